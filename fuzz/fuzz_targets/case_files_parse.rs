@@ -1,0 +1,19 @@
+//! The case-file readers never panic, and what they read can be written and read again.
+#![no_main]
+
+use knightcheck::Problem;
+use knightcheck::internal::harness::case_file::{self, CaseFile};
+use knightcheck::internal::text::decode;
+use knightcheck::safe_squares::SafeSquares;
+
+fn round_trip<P: Problem>(text: &str) {
+    if let Ok(file) = CaseFile::<P>::parse("group".as_ref(), text.to_owned()) {
+        let again = CaseFile::<P>::parse("group".as_ref(), case_file::write("", &file.cases));
+        assert_eq!(again.map(|again| again.cases), Ok(file.cases));
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = decode(bytes);
+    round_trip::<SafeSquares>(&text);
+});

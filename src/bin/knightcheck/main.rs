@@ -1,0 +1,56 @@
+//! The `knightcheck` command: one thin file for each subcommand.
+
+mod cases;
+mod check;
+mod output;
+mod problems;
+mod selection;
+mod solve;
+mod solvers;
+
+use clap::{Parser, Subcommand};
+use output::{Exit, Stop};
+use problems::for_problem;
+use std::process::ExitCode;
+
+/// Check, fuzz and diagnose knight-move solvers.
+#[derive(Parser)]
+#[command(version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  knightcheck check                        every built-in solver against the corpus
+  knightcheck check --function answer.py   your lambda: is it right, and if not, why?
+  knightcheck fuzz -- ./a.out              your program against random boards
+
+Exit codes:
+  0  all is well
+  1  a solver is wrong
+  2  bad usage or input, a solver that cannot be started, no input format found, or no case run";
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+    Solve(solve::Args),
+    Cases(cases::Args),
+    /// List the built-in solvers
+    #[command(after_help = "Example:\n  knightcheck solvers")]
+    Solvers,
+}
+
+fn run(command: Command) -> Result<Exit, Stop> {
+    match command {
+        Command::Check(args) => for_problem!(args.problem, check::run(&args)),
+        Command::Solve(args) => solve::run(&args),
+        Command::Cases(args) => for_problem!(args.problem, cases::run(&args)),
+        Command::Solvers => solvers::run(),
+    }
+}
+
+fn main() -> ExitCode {
+    output::exit_code(run(Cli::parse().command))
+}

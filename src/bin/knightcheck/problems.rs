@@ -1,0 +1,17 @@
+//! From a problem's name to its type.
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum ProblemName {
+    #[default]
+    SafeSquares,
+}
+
+/// Calls a generic function with the type of the problem named.
+macro_rules! for_problem {
+    ($name:expr, $($function:ident)::+ ($($argument:expr),*)) => {
+        match $name {
+            $crate::problems::ProblemName::SafeSquares => $($function)::+::<knightcheck::safe_squares::SafeSquares>($($argument),*),
+        }
+    };
+}
+pub(crate) use for_problem;

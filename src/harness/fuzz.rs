@@ -1,0 +1,119 @@
+//! Seeded differential fuzzing against the built-in solvers.
+
+use super::ask::{Settings, ask_some, in_batches};
+use super::case_file::new_case;
+use super::investigate::{Observation, investigate};
+use super::judge::Judge;
+use super::report::{Failure, Report};
+use super::verdict::Verdict;
+use crate::{Case, Problem, Solver, dice};
+use std::ops::{ControlFlow, Range};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+/// Tries `runs` generated inputs, the same ones for the same `seed`, and stops at the first failure.
+///
+/// ```
+/// use knightcheck::safe_squares;
+///
+/// let report = knightcheck::fuzz(&safe_squares::solver("mine", safe_squares::count), 7, 1000);
+/// assert_eq!((report.passed, report.failed), (1000, 0));
+/// ```
+pub fn fuzz<P: Problem>(solver: &dyn Solver<P>, seed: u64, runs: u64) -> Report<P> {
+    fuzz_with(solver, Campaign { seed, runs, time: None }, &Settings::default())
+}
+
+/// Which inputs to try, and for how long.
+#[derive(Clone, Copy, Debug)]
+pub struct Campaign {
+    /// Decides the input of each run.
+    pub seed: u64,
+    /// The most runs.
+    pub runs: u64,
+    /// No batch starts after this long.
+    pub time: Option<Duration>,
+}
+
+/// What a batch found, besides passes.
+struct Finding<P: Problem> {
+    start: u64,
+    /// Runs skipped before any failure.
+    skipped: u64,
+    failure: Option<(u64, Failure<P>, Vec<Observation<P>>)>,
+}
+
+/// [`fuzz`], with the options of the command line.
+pub fn fuzz_with<P: Problem>(solver: &dyn Solver<P>, campaign: Campaign, settings: &Settings) -> Report<P> {
+    let mut report = Report::new(solver);
+    if solver.unavailable().is_some() {
+        return report;
+    }
+    let (judge, start) = (Judge::of(solver), Instant::now());
+    let (sender, findings) = mpsc::channel::<Finding<P>>();
+    let mut judged = in_batches(solver, campaign.runs, settings.jobs, |runs| {
+        let finding = run_batch(solver, &judge, campaign.seed, runs, settings);
+        let stop = finding.failure.is_some() || campaign.time.is_some_and(|time| start.elapsed() >= time);
+        if finding.failure.is_some() || finding.skipped > 0 {
+            sender.send(finding).expect("the receiver outlives the batches");
+        }
+        if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    // Only what came before the first failure counts, so the number of jobs makes no difference.
+    let mut findings: Vec<Finding<P>> = findings.try_iter().collect();
+    findings.sort_by_key(|finding| finding.start);
+    for finding in findings {
+        report.skipped += finding.skipped;
+        if let Some((run, failure, observations)) = finding.failure {
+            judged = run;
+            report.failed = 1;
+            report
+                .failures
+                .push(Failure { case: format!("{}/fuzz/{}-{run}", P::NAME, campaign.seed), ..failure });
+            investigate(solver, &observations, settings, &mut report);
+            break;
+        }
+    }
+    report.passed = judged - report.skipped;
+    report
+}
+
+fn run_batch<P: Problem>(
+    solver: &dyn Solver<P>,
+    judge: &Judge<P>,
+    seed: u64,
+    runs: Range<u64>,
+    settings: &Settings,
+) -> Finding<P> {
+    let mut finding = Finding { start: runs.start, skipped: 0, failure: None };
+    let inputs: Vec<P::Input> =
+        runs.map(|run| P::generate(&mut dice::seeded(seed, run), &settings.scope)).collect();
+    let expected = judge.answers(&inputs);
+    let mut done = 0;
+    while done < inputs.len() {
+        let outcomes = ask_some(solver, &inputs[done..]);
+        for (at, outcome) in (done..).zip(&outcomes) {
+            match expected[at]
+                .answer()
+                .map_or(Verdict::Skipped, |right| Verdict::of(&inputs[at], right, outcome))
+            {
+                Verdict::Passed => {}
+                Verdict::Skipped => finding.skipped += 1,
+                Verdict::Failed(failure) => {
+                    let observed = vec![(inputs[at].clone(), outcome.clone())];
+                    finding.failure = Some((finding.start + at as u64, *failure, observed));
+                    return finding;
+                }
+            }
+        }
+        done += outcomes.len();
+        settings.advance(outcomes.len());
+    }
+    finding
+}
+
+/// The smallest failure in `report`, as a case to keep.
+pub fn found_case<P: Problem>(solver: &dyn Solver<P>, report: &Report<P>) -> Option<Case<P>> {
+    let input = &report.smallest.as_ref().or(report.failures.first())?.input;
+    let expected = Judge::of(solver).answer(input)?;
+    Some(new_case(&P::case_name(input), "Found by fuzzing.", input.clone(), expected))
+}

@@ -1,0 +1,83 @@
+//! Further questions for a solver that has failed, within a budget of time.
+
+use super::ask::{Settings, ask_in_parallel, batch_size};
+use super::judge::Judge;
+use super::report::Failure;
+use super::verdict::Verdict;
+use crate::scope::Scope;
+use crate::{Outcome, Problem, Solver};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// The time for each stage of an investigation.
+const BUDGET: Duration = Duration::from_secs(30);
+
+/// How long to watch a solver before concluding that it will overrun the budget.
+const SAMPLE: Duration = Duration::from_secs(2);
+
+/// Asks a solver about inputs of the asker's choosing.
+pub struct Prober<'a, P: Problem> {
+    solver: &'a dyn Solver<P>,
+    judge: Judge<P>,
+    settings: &'a Settings,
+    deadline: Instant,
+}
+
+impl<'a, P: Problem> Prober<'a, P> {
+    /// Starts the clock.
+    pub fn new(solver: &'a dyn Solver<P>, settings: &'a Settings) -> Self {
+        Self { solver, judge: Judge::of(solver), settings, deadline: Instant::now() + BUDGET }
+    }
+
+    /// The inputs that the solver claims to handle.
+    pub fn scope(&self) -> &Scope {
+        &self.settings.scope
+    }
+
+    /// The right answer to `input`, if it is known.
+    pub fn expected(&self, input: &P::Input) -> Option<P::Answer> {
+        self.judge.answer(input)
+    }
+
+    /// The solver's outcomes, or `None` as soon as it is clear that they would take too long.
+    pub fn ask(&self, inputs: &[P::Input]) -> Option<Vec<Outcome<P::Answer>>> {
+        let (start, done) = (Instant::now(), AtomicUsize::new(0));
+        let time_left = self.deadline.checked_duration_since(start)?;
+        let heard = |_: usize, outcomes: &[Outcome<P::Answer>]| {
+            let done = done.fetch_add(outcomes.len(), Relaxed) + outcomes.len();
+            match will_overrun(start.elapsed(), done, inputs.len(), time_left) {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        };
+        ask_in_parallel(self.solver, inputs, self.settings.jobs, heard).into_iter().collect()
+    }
+
+    /// How `outcome` fails on `input`, if it does.
+    pub(super) fn failure(&self, input: &P::Input, outcome: &Outcome<P::Answer>) -> Option<Failure<P>> {
+        Verdict::of(input, &self.expected(input)?, outcome).failure()
+    }
+
+    /// How many inputs cost no more time than one.
+    pub(super) fn round_size(&self) -> usize {
+        batch_size(self.solver) * self.settings.jobs.max(1)
+    }
+}
+
+fn will_overrun(elapsed: Duration, done: usize, total: usize, time_left: Duration) -> bool {
+    elapsed >= SAMPLE && elapsed.mul_f64(total as f64 / done as f64) > time_left
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_overrun_is_foreseen_only_from_a_fair_sample() {
+        let seconds = Duration::from_secs;
+        assert!(will_overrun(seconds(2), 10, 200, seconds(30)));
+        assert!(!will_overrun(seconds(2), 10, 150, seconds(30)));
+        assert!(!will_overrun(seconds(1), 1, 200, seconds(30)));
+    }
+}

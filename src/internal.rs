@@ -1,0 +1,24 @@
+//! What this repository's binary, tests, benchmarks and fuzz targets need beyond the public API.
+//! It is no part of that API, and may change in any release.
+
+pub use crate::dice::{Dice, seeded};
+pub use crate::scope::*;
+
+pub mod harness {
+    pub use crate::harness::*;
+}
+
+pub mod picture {
+    pub use crate::picture::*;
+}
+
+pub mod text {
+    pub use crate::text::*;
+}
+
+pub mod safe_squares {
+    pub use crate::safe_squares::draw::*;
+    pub use crate::safe_squares::formats::*;
+    pub use crate::safe_squares::read::*;
+    pub use crate::safe_squares::solvers::simd::available_back_ends;
+}

@@ -1,0 +1,66 @@
+//! A board as aligned plain text.
+
+use crate::Square;
+
+/// The size of a board, and what its files and ranks are called.
+#[derive(Clone, Copy, Debug)]
+pub struct Axes {
+    /// The number of files.
+    pub width: usize,
+    /// The number of ranks.
+    pub height: usize,
+    /// The coordinates of the bottom left square, where the axes are numbered and not named as in chess.
+    pub corner: Option<(i128, i128)>,
+}
+
+impl Axes {
+    /// Named as in chess while the alphabet lasts, and numbered from 0 on a wider board.
+    pub fn of_board(width: usize, height: usize) -> Self {
+        Self { width, height, corner: (width > 26).then_some((0, 0)) }
+    }
+
+    /// The label of column `x`.
+    pub fn file(&self, x: usize) -> String {
+        self.corner.map_or_else(
+            || char::from(b'a' + x as u8).to_string(),
+            |(left, _)| (left + x as i128).to_string(),
+        )
+    }
+
+    /// The label of row `y`.
+    pub fn rank(&self, y: usize) -> String {
+        (self.corner.map_or(1, |(_, bottom)| bottom) + y as i128).to_string()
+    }
+
+    /// The length of the longest file label.
+    pub fn file_label_width(&self) -> usize {
+        self.file(0).len().max(self.file(self.width - 1).len())
+    }
+
+    /// The length of the longest rank label.
+    pub fn rank_label_width(&self) -> usize {
+        self.rank(0).len().max(self.rank(self.height - 1).len())
+    }
+}
+
+/// Draws each square's text in columns, top rank first, with ranks on the left and files below.
+pub fn sketch<T: ToString>(axes: Axes, text_of: impl Fn(Square) -> T) -> String {
+    let row =
+        |y: usize| (0..axes.width).map(|x| text_of(Square::new(x, y)).to_string()).collect::<Vec<String>>();
+    let widest = (0..axes.height).flat_map(row).map(|text| text.chars().count()).max().unwrap_or(1);
+    let (width, margin) = (widest.max(axes.file_label_width()), axes.rank_label_width());
+    let line = |label: String, cells: Vec<String>| {
+        let cells: String = cells.iter().map(|cell| format!(" {cell:>width$}")).collect();
+        format!("{label:>margin$}{cells}\n")
+    };
+    let ranks: String = (0..axes.height).rev().map(|y| line(axes.rank(y), row(y))).collect();
+    ranks + &line(String::new(), (0..axes.width).map(|x| axes.file(x)).collect())
+}
+
+/// Blocks of plain text, next to each other.
+pub fn side_by_side(blocks: &[String]) -> String {
+    let blocks: Vec<Vec<&str>> = blocks.iter().map(|block| block.lines().collect()).collect();
+    let height = blocks.iter().map(Vec::len).max().unwrap_or(0);
+    let row = |y: usize| blocks.iter().map(|lines| format!("{}  ", lines.get(y).unwrap_or(&""))).collect();
+    crate::text::table(&(0..height).map(row).collect::<Vec<Vec<String>>>())
+}

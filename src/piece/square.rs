@@ -1,0 +1,64 @@
+//! A square of a finite board.
+
+use crate::Error;
+use crate::text::quoted;
+use serde::{Serialize, Serializer};
+use std::fmt;
+use std::str::FromStr;
+
+/// A square of a finite board, counted from `a1` = `0,0` at the bottom left.
+///
+/// ```
+/// use knightcheck::Square;
+///
+/// assert_eq!("c2".parse(), Ok(Square::new(2, 1)));
+/// assert_eq!("2,1".parse(), Ok(Square::new(2, 1)));
+/// assert_eq!(Square::new(2, 1).to_string(), "c2");
+/// assert_eq!(Square::new(30, 1).to_string(), "30,1");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    /// Squares to the right of the a-file.
+    pub x: usize,
+    /// Squares above the first rank.
+    pub y: usize,
+}
+
+impl Square {
+    /// The square `x` to the right and `y` up.
+    pub const fn new(x: usize, y: usize) -> Self {
+        Self { x, y }
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (('a'..='z').nth(self.x), self.y.checked_add(1)) {
+            (Some(file), Some(rank)) => write!(f, "{file}{rank}"),
+            _ => write!(f, "{},{}", self.x, self.y),
+        }
+    }
+}
+
+impl FromStr for Square {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let parse = |text: &str| -> Option<Self> {
+            if let Some((x, y)) = text.trim_matches(['(', ')']).split_once(',') {
+                return Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
+            }
+            let file = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
+            let rank: usize = text[1..].parse().ok()?;
+            Some(Self::new(usize::from(file - b'a'), rank.checked_sub(1)?))
+        };
+        let hint = "write a name such as c2, or x,y from 0,0 at the bottom left";
+        parse(text.trim()).ok_or_else(|| Error::new(format!("{} is not a square: {hint}", quoted(text))))
+    }
+}
+
+impl Serialize for Square {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

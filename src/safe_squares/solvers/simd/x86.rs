@@ -1,0 +1,147 @@
+//! The back ends for x86-64.
+
+use super::Kernel;
+
+pub fn kernel(back_end: &str) -> Option<Kernel> {
+    macro_rules! if_detected {
+        ($module:ident: $($feature:tt),+) => {{
+            // SAFETY: the kernel is handed out only after each feature that it enables is detected.
+            let kernel: Kernel = |boards, counts| unsafe { $module::count_many(boards, counts) };
+            ($(is_x86_feature_detected!($feature))&&+).then_some(kernel)
+        }};
+    }
+    match back_end {
+        "avx512-gfni" => if_detected!(avx512_gfni: "avx512f", "avx512bw", "avx512vpopcntdq", "gfni"),
+        "avx512" => if_detected!(avx512: "avx512f", "avx512bw"),
+        "avx2" => if_detected!(avx2: "avx2"),
+        "ssse3" => if_detected!(ssse3: "ssse3"),
+        _ => None,
+    }
+}
+
+/// Narrows eight vectors of 64-bit counts to bytes. Each 128-bit lane keeps its own two from each.
+macro_rules! narrow {
+    ($counts:expr, $to_words:ident, $to_bytes:ident) => {{
+        let [a, b, c, d, e, f, g, h] = $counts;
+        $to_bytes($to_words($to_words(a, b), $to_words(c, d)), $to_words($to_words(e, f), $to_words(g, h)))
+    }};
+}
+
+mod ssse3 {
+    use std::arch::x86_64::*;
+
+    nibble_lookup! {
+        "ssse3", __m128i,
+        or: |a, b| _mm_or_si128(a, b),
+        low_nibbles: |bytes| _mm_and_si128(bytes, _mm_set1_epi8(15)),
+        nibble_down: |bytes| _mm_srli_epi16::<4>(bytes),
+        shuffle: |table, indices| _mm_shuffle_epi8(table, indices),
+        rank_up: |boards| _mm_slli_epi64::<8>(boards),
+        rank_down: |boards| _mm_srli_epi64::<8>(boards),
+        sum_bytes: |a, b| _mm_sad_epu8(_mm_add_epi8(a, b), _mm_setzero_si128()),
+    }
+
+    #[inline]
+    #[target_feature(enable = "ssse3")]
+    fn pack(counts: [__m128i; 8]) -> __m128i {
+        narrow!(counts, _mm_packs_epi32, _mm_packus_epi16)
+    }
+
+    block_loop!("ssse3", __m128i);
+}
+
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    nibble_lookup! {
+        "avx2", __m256i,
+        or: |a, b| _mm256_or_si256(a, b),
+        low_nibbles: |bytes| _mm256_and_si256(bytes, _mm256_set1_epi8(15)),
+        nibble_down: |bytes| _mm256_srli_epi16::<4>(bytes),
+        shuffle: |table, indices| _mm256_shuffle_epi8(table, indices),
+        rank_up: |boards| _mm256_slli_epi64::<8>(boards),
+        rank_down: |boards| _mm256_srli_epi64::<8>(boards),
+        sum_bytes: |a, b| _mm256_sad_epu8(_mm256_add_epi8(a, b), _mm256_setzero_si256()),
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn pack(counts: [__m256i; 8]) -> __m256i {
+        let lanes = narrow!(counts, _mm256_packs_epi32, _mm256_packus_epi16);
+        let interleave: [u8; 16] = [0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15];
+        _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(lanes), bytemuck::cast([interleave; 2]))
+    }
+
+    block_loop!("avx2", __m256i);
+}
+
+mod avx512 {
+    use std::arch::x86_64::*;
+
+    nibble_lookup! {
+        "avx512f,avx512bw", __m512i,
+        or: |a, b| _mm512_or_si512(a, b),
+        low_nibbles: |bytes| _mm512_and_si512(bytes, _mm512_set1_epi8(15)),
+        nibble_down: |bytes| _mm512_srli_epi16::<4>(bytes),
+        shuffle: |table, indices| _mm512_shuffle_epi8(table, indices),
+        rank_up: |boards| _mm512_slli_epi64::<8>(boards),
+        rank_down: |boards| _mm512_srli_epi64::<8>(boards),
+        sum_bytes: |a, b| _mm512_sad_epu8(_mm512_add_epi8(a, b), _mm512_setzero_si512()),
+    }
+
+    /// For each pair of boards, where `narrow!` left its counts: in lane `pair % 4`, as pair `pair / 4`.
+    const PAIR_PLACES: [u16; 32] = {
+        let mut places = [0; 32];
+        let mut pair = 0;
+        while pair < 32 {
+            places[pair as usize] = pair % 4 * 8 + pair / 4;
+            pair += 1;
+        }
+        places
+    };
+
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512bw")]
+    pub fn pack(counts: [__m512i; 8]) -> __m512i {
+        _mm512_permutexvar_epi16(bytemuck::cast(PAIR_PLACES), narrow!(counts, _mm512_packs_epi32, _mm512_packus_epi16))
+    }
+
+    block_loop!("avx512f,avx512bw", __m512i);
+}
+
+/// GFNI multiplies each rank by a bit matrix, which replaces the nibble tables: 13 instructions count
+/// eight boards.
+mod avx512_gfni {
+    use super::avx512::pack;
+    use std::arch::x86_64::*;
+
+    /// The matrix that moves each bit of a byte `files` up. Its byte `7 - i` selects output bit `i`.
+    const fn shift_matrix(files: i32) -> i64 {
+        let mut matrix = [0; 8];
+        let mut to = 0;
+        while to < 8 {
+            if 0 <= to - files && to - files < 8 {
+                matrix[7 - to as usize] = 1 << (to - files);
+            }
+            to += 1;
+        }
+        i64::from_le_bytes(matrix)
+    }
+
+    const ANY_OF_THREE: i32 = 0xfe;
+    const NONE_OF_THREE: i32 = 0x01;
+
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vpopcntdq,gfni")]
+    fn count_lanes(boards: __m512i) -> __m512i {
+        let shifted = |matrix: i64| _mm512_gf2p8affine_epi64_epi8::<0>(boards, _mm512_set1_epi64(matrix));
+        let one_file = _mm512_or_si512(shifted(const { shift_matrix(1) }), shifted(const { shift_matrix(-1) }));
+        let (right, left) = (shifted(const { shift_matrix(2) }), shifted(const { shift_matrix(-2) }));
+        let rising = _mm512_ternarylogic_epi64::<ANY_OF_THREE>(_mm512_slli_epi64::<8>(one_file), right, left);
+        let falling = _mm512_ternarylogic_epi64::<ANY_OF_THREE>(_mm512_srli_epi64::<8>(one_file), right, left);
+        let (above, below) = (_mm512_slli_epi64::<8>(rising), _mm512_srli_epi64::<8>(falling));
+        _mm512_popcnt_epi64(_mm512_ternarylogic_epi64::<NONE_OF_THREE>(above, below, boards))
+    }
+
+    block_loop!("avx512f,avx512bw,avx512vpopcntdq,gfni", __m512i);
+}

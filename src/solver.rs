@@ -1,0 +1,193 @@
+//! What a solver is, and what it can say.
+
+use crate::Problem;
+use serde::Serialize;
+use std::fmt;
+
+/// Something that answers a [`Problem`].
+///
+/// Each problem has a `solver` function that wraps a plain function, such as
+/// [`safe_squares::solver`](crate::safe_squares::solver). Implement the trait yourself for more control:
+///
+/// ```
+/// use knightcheck::safe_squares::{self, Answer, Board, SafeSquares};
+/// use knightcheck::{Corpus, Outcome, Solver};
+///
+/// struct SparseOnly;
+///
+/// impl Solver<SafeSquares> for SparseOnly {
+///     fn name(&self) -> &str {
+///         "sparse-only"
+///     }
+///
+///     fn solve(&self, boards: &[Board]) -> Vec<Outcome<Answer>> {
+///         let answer = |board: &Board| match board.0.count_ones() {
+///             0..=8 => Outcome::Answer(Answer::Count(safe_squares::count(board.0).into())),
+///             _ => Outcome::Declined,
+///         };
+///         boards.iter().map(answer).collect()
+///     }
+/// }
+///
+/// let report = knightcheck::check(&SparseOnly, &Corpus::built_in());
+/// assert!(report.is_ok() && report.skipped > 0);
+/// ```
+pub trait Solver<P: Problem>: Send + Sync {
+    /// The name shown in reports and test names.
+    fn name(&self) -> &str;
+
+    /// One outcome for each input, in order. A panic fails the input that caused it.
+    ///
+    /// A solver may stop early, after at least one outcome. It is then asked for the rest.
+    fn solve(&self, inputs: &[P::Input]) -> Vec<Outcome<P::Answer>>;
+
+    /// Why the solver cannot run here, such as a missing CPU feature. Its cases count as skipped.
+    fn unavailable(&self) -> Option<String> {
+        None
+    }
+
+    /// A few words shown beside the name.
+    fn description(&self) -> String {
+        String::new()
+    }
+
+    /// The most inputs to pass to the next call of [`solve`](Self::solve).
+    fn batch_size(&self) -> usize {
+        // A prime, so that a vector solver meets a tail in every batch.
+        1021
+    }
+}
+
+/// What a solver said about one input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome<A> {
+    /// An answer, right or wrong.
+    Answer(A),
+    /// The input is out of the solver's range. It counts as skipped, never as passed.
+    Declined,
+    /// No usable answer came.
+    Failed(Box<Trouble>),
+}
+
+impl<A> Outcome<A> {
+    /// A failure of the given kind, with a few words on what happened.
+    ///
+    /// ```
+    /// use knightcheck::{FailureKind, Outcome};
+    /// let outcome = Outcome::<u8>::failed(FailureKind::Timeout, "no reply in 5 s");
+    /// assert_eq!(outcome.answer(), None);
+    /// ```
+    pub fn failed(kind: FailureKind, detail: impl Into<String>) -> Self {
+        Self::Failed(Box::new(Trouble { kind, detail: detail.into(), stderr: String::new() }))
+    }
+
+    /// The answer, if there is one.
+    pub fn answer(&self) -> Option<&A> {
+        match self {
+            Self::Answer(answer) => Some(answer),
+            _ => None,
+        }
+    }
+}
+
+/// Why no usable answer came. Made by [`Outcome::failed`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trouble {
+    /// The kind of failure.
+    pub kind: FailureKind,
+    /// What happened.
+    pub detail: String,
+    /// The end of a program's standard error.
+    pub stderr: String,
+}
+
+/// How a solver failed a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FailureKind {
+    /// It gave an answer, but not the right one.
+    WrongAnswer,
+    /// Its output was missing, too long, or not an answer.
+    BadOutput,
+    /// It panicked, raised an error or did not end cleanly.
+    Crash,
+    /// It took too long.
+    Timeout,
+}
+
+impl fmt::Display for FailureKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// A solver made of a closure over batches.
+pub(crate) struct FnSolver<F> {
+    name: String,
+    description: String,
+    unavailable: Option<String>,
+    solve: F,
+}
+
+impl<F> FnSolver<F> {
+    pub(crate) fn new(name: String, solve: F) -> Self {
+        Self { name, description: String::new(), unavailable: None, solve }
+    }
+
+    pub(crate) fn described(self, description: impl Into<String>) -> Self {
+        Self { description: description.into(), ..self }
+    }
+
+    pub(crate) fn lacking(self, feature: Option<&str>) -> Self {
+        Self { unavailable: feature.map(|feature| format!("this CPU has no {feature}")), ..self }
+    }
+}
+
+impl<P: Problem, F> Solver<P> for FnSolver<F>
+where
+    F: Fn(&[P::Input]) -> Vec<Outcome<P::Answer>> + Send + Sync,
+{
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn solve(&self, inputs: &[P::Input]) -> Vec<Outcome<P::Answer>> {
+        (self.solve)(inputs)
+    }
+
+    fn unavailable(&self) -> Option<String> {
+        self.unavailable.clone()
+    }
+
+    fn description(&self) -> String {
+        self.description.clone()
+    }
+}
+
+/// A solver that takes one input at a time, and declines with `None`.
+pub(crate) fn one_by_one<I, A>(
+    name: String,
+    solve: impl Fn(&I) -> Option<A> + Send + Sync,
+) -> FnSolver<impl Fn(&[I]) -> Vec<Outcome<A>> + Send + Sync> {
+    FnSolver::new(name, move |inputs: &[I]| {
+        inputs.iter().map(|input| solve(input).map_or(Outcome::Declined, Outcome::Answer)).collect()
+    })
+}
+
+/// A problem's solvers.
+pub(crate) type Solvers<P> = Vec<Box<dyn Solver<P>>>;
+
+/// Declares the modules named, and an `all()` that joins what their `solvers()` functions return.
+macro_rules! register_solvers {
+    ($problem:ty: $($module:ident),+ $(,)?) => {
+        $(pub(crate) mod $module;)+
+
+        pub(super) fn all() -> $crate::solver::Solvers<$problem> {
+            [$($module::solvers()),+].into_iter().flatten().collect()
+        }
+    };
+}
+pub(crate) use register_solvers;

@@ -1,0 +1,14 @@
+//! Every file in `cases/` against every built-in solver.
+
+use knightcheck::safe_squares::SafeSquares;
+use knightcheck::{Corpus, Problem, Suite};
+use std::process::ExitCode;
+
+fn corpus<P: Problem>() -> Corpus<P> {
+    Corpus::load([concat!(env!("CARGO_MANIFEST_DIR"), "/cases")])
+        .unwrap_or_else(|error| panic!("broken corpus: {error}"))
+}
+
+fn main() -> ExitCode {
+    Suite::new().test_built_ins(&corpus::<SafeSquares>()).run()
+}

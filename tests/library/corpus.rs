@@ -1,0 +1,95 @@
+//! The safe-squares corpus, held to the schema and to cozy-chess.
+
+use knightcheck::Corpus;
+use knightcheck::safe_squares::{Answer, SafeSquares};
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
+use std::fs;
+
+pub type Table = [u64; 64];
+
+pub fn cozy_table() -> Table {
+    cozy_chess::Square::ALL.map(|square| cozy_chess::get_knight_moves(square).0)
+}
+
+pub fn attacks_by(table: &Table, board: u64) -> u64 {
+    cozy_chess::BitBoard(board).into_iter().fold(0, |attacks, knight| attacks | table[knight as usize])
+}
+
+pub fn count_by(table: &Table, board: u64) -> u8 {
+    (board | attacks_by(table, board)).count_zeros() as u8
+}
+
+pub fn boards(filter: &str) -> Vec<u64> {
+    Corpus::<SafeSquares>::built_in()
+        .filter(filter)
+        .unwrap()
+        .cases()
+        .iter()
+        .map(|case| case.input.0)
+        .collect()
+}
+
+/// How many of the faults that add or drop one attack the boards catch, and of those that move one.
+pub fn faults_caught(boards: &[u64]) -> (usize, usize) {
+    let right = cozy_table();
+    let is_caught = |from: usize, change: u64| {
+        let mut wrong = right;
+        wrong[from] ^= change;
+        boards
+            .iter()
+            .any(|&board| board >> from & 1 == 1 && count_by(&wrong, board) != count_by(&right, board))
+    };
+    let pairs =
+        || (0..64).flat_map(|from| (0..64).filter(move |&to| to != from).map(move |to| (from, 1u64 << to)));
+    let moves = pairs().filter(|&(from, to)| right[from] & to != 0).flat_map(|(from, old)| {
+        (0..64)
+            .filter(move |&new| new != from && right[from] >> new & 1 == 0)
+            .map(move |new| (from, old | 1 << new))
+    });
+    (
+        pairs().filter(|&(from, to)| is_caught(from, to)).count(),
+        moves.filter(|&(from, both)| is_caught(from, both)).count(),
+    )
+}
+
+#[test]
+fn every_file_meets_the_schema() {
+    let read = |path: &std::path::Path| serde_json::from_slice::<Value>(&fs::read(path).unwrap()).unwrap();
+    let schema = jsonschema::validator_for(&read("cases/schema.json".as_ref())).unwrap();
+    let folders =
+        fs::read_dir("cases").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
+    for path in folders.flat_map(|folder| fs::read_dir(folder).unwrap()).map(|entry| entry.unwrap().path()) {
+        let mut file = read(&path);
+        schema.validate(&file).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        file["cases"][0]["input"] = json!(["N"]);
+        assert!(!schema.is_valid(&file));
+    }
+}
+
+#[test]
+fn cozy_chess_confirms_every_expected_value() {
+    let table = cozy_table();
+    for case in Corpus::<SafeSquares>::built_in().cases() {
+        assert_eq!(case.expected, Answer::Count(count_by(&table, case.input.0).into()), "{}", case.id());
+    }
+}
+
+#[test]
+fn the_corpus_catches_every_fault_of_one_attack() {
+    assert_eq!(faults_caught(&boards("challenge/")), (1312, 4622));
+    assert_eq!(faults_caught(&boards("")), (4032, 19160));
+}
+
+#[test]
+fn the_groups_hold_what_they_promise() {
+    let counts = |filter: &str| {
+        boards(filter).iter().map(|&board| count_by(&cozy_table(), board)).collect::<BTreeSet<u8>>()
+    };
+    assert_eq!(counts("/answer/"), (0..=61).chain([64]).collect());
+    assert_eq!((counts("/guard/"), counts("/attack/")), ([1].into(), [0].into()));
+    let covers = boards("/cover/");
+    assert!(
+        covers.len() == 2 && covers[0] != covers[1] && covers.iter().all(|board| board.count_ones() == 12)
+    );
+}

@@ -1,0 +1,110 @@
+//! The harness must never pass a wrong solver.
+
+use knightcheck::safe_squares::{
+    Answer, Board, SafeSquares, attacks, batch_solver, count, count_many, mask_solver, solver,
+};
+use knightcheck::{
+    Corpus, FailureKind, Outcome, Report, Solver, assert_agrees, assert_conforms, check, fuzz,
+};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub struct Scripted<F>(pub F);
+
+impl<F: Fn(&[Board]) -> Vec<Outcome<Answer>> + Send + Sync> Solver<SafeSquares> for Scripted<F> {
+    fn name(&self) -> &str {
+        "scripted"
+    }
+
+    fn solve(&self, boards: &[Board]) -> Vec<Outcome<Answer>> {
+        self.0(boards)
+    }
+}
+
+pub fn right(board: &Board) -> Outcome<Answer> {
+    Outcome::Answer(Answer::Count(count(board.0).into()))
+}
+
+pub fn checked(solver: &dyn Solver<SafeSquares>) -> Report<SafeSquares> {
+    check(solver, &Corpus::built_in())
+}
+
+fn panic_text(call: impl FnOnce()) -> String {
+    *catch_unwind(AssertUnwindSafe(call)).unwrap_err().downcast::<String>().unwrap()
+}
+
+#[test]
+fn a_panic_fails_its_case_and_no_other() {
+    let report =
+        checked(&solver("touchy", |board| if board == 1 << 17 { panic!("not b3") } else { count(board) }));
+    assert_eq!((report.failed, report.skipped), (1, 0));
+    let failure = &report.failures[0];
+    assert_eq!((failure.case.as_str(), failure.kind), ("safe-squares/single/b3", FailureKind::Crash));
+    assert!(failure.detail.contains("not b3") && failure.detail.contains("harness.rs"), "{}", failure.detail);
+}
+
+#[test]
+fn a_fault_that_needs_a_batch_still_fails() {
+    let crashes = batch_solver("crashes", |boards, counts| {
+        assert!(boards.len() < 500);
+        count_many(boards, counts);
+    });
+    assert_eq!(
+        checked(&crashes).failures.iter().map(|failure| failure.kind).collect::<Vec<_>>(),
+        [FailureKind::Crash]
+    );
+    let skips_tail = batch_solver("skips-tail", |boards, counts| {
+        let whole = boards.len() / 64 * 64;
+        count_many(&boards[..whole], &mut counts[..whole]);
+    });
+    assert!(!checked(&skips_tail).is_ok() && !fuzz(&skips_tail, 0, 2000).is_ok());
+}
+
+#[test]
+fn the_number_of_answers_is_checked() {
+    let too_many = Scripted(|boards: &[Board]| boards.iter().chain(&boards[..1]).map(right).collect());
+    for report in [checked(&too_many), checked(&Scripted(|_: &[Board]| Vec::new()))] {
+        assert_eq!((report.passed, report.failures[0].kind), (0, FailureKind::BadOutput));
+    }
+    let one_at_a_time = Scripted(|boards: &[Board]| vec![right(&boards[0])]);
+    assert_eq!(checked(&one_at_a_time).passed, Corpus::<SafeSquares>::built_in().cases().len() as u64);
+    assert_eq!(fuzz(&one_at_a_time, 0, 100).passed, 100);
+}
+
+#[test]
+fn declining_everything_is_no_pass() {
+    let shy = Scripted(|boards: &[Board]| vec![Outcome::Declined; boards.len()]);
+    for report in [checked(&shy), fuzz(&shy, 0, 3000)] {
+        assert!(!report.is_ok() && report.passed == 0 && report.failed == 0 && report.skipped > 700);
+    }
+    assert!(panic_text(|| assert_conforms(&shy)).contains("0 passed"));
+}
+
+#[test]
+fn a_mask_is_judged_on_every_bit() {
+    let report = checked(&mask_solver("unoccupied", |board| attacks(board) & !board));
+    let smallest = report.smallest.unwrap();
+    assert_eq!(
+        (smallest.input.0.count_ones(), smallest.actual.is_some_and(|mask| mask != smallest.expected)),
+        (2, true)
+    );
+    assert_eq!(smallest.expected, Answer::Mask(attacks(smallest.input.0).into()));
+}
+
+#[test]
+fn a_solver_with_state_is_called_inconsistent() {
+    let seen = AtomicU64::new(0);
+    let report = checked(&solver("stateful", |board| count(seen.fetch_or(board, Ordering::Relaxed) | board)));
+    assert_eq!(report.diagnosis.unwrap().faults, ["inconsistent"]);
+}
+
+#[test]
+fn a_disagreement_is_printed_as_a_case_to_paste() {
+    let planted = solver("planted", |board| count(board & !(1 << 20)));
+    assert_agrees(&planted, &[Board(1)]);
+    let text = panic_text(|| assert_agrees(&planted, &[Board(1), Board(0x8100_0000_0010_0081)]));
+    let case: knightcheck::Case<SafeSquares> = serde_json::from_str(text.lines().last().unwrap()).unwrap();
+    assert_eq!((case.input, case.expected), (Board(1 << 20), Answer::Count(55)));
+    let text = panic_text(|| assert_conforms(&planted));
+    assert!(text.contains("3 * * * * N * * *") && text.contains("expected 55, got 64"), "{text}");
+}

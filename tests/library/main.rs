@@ -1,0 +1,11 @@
+//! The library, through its API.
+
+mod corpus;
+mod harness;
+mod safe_squares;
+
+/// Seeded, quick, and with no file of regressions.
+fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(287_131);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
