@@ -16,71 +16,90 @@ pub const fn spread_table(offset: u32, distance: u32) -> [u8; 16] {
     table
 }
 
-/// The number of clear bits in each nibble.
-pub const CLEAR_BITS: [u8; 16] = {
+/// `base` plus `step` for each set bit of each nibble.
+pub const fn count_table(base: i8, step: i8) -> [u8; 16] {
     let mut table = [0; 16];
     let mut nibble = 0;
     while nibble < 16 {
-        table[nibble] = 4 - nibble.count_ones() as u8;
+        table[nibble] = (base + step * nibble.count_ones() as i8) as u8;
         nibble += 1;
     }
     table
-};
+}
 
-/// Defines `count_many` from `count_lanes`, which counts one vector of boards, and `pack`, which makes
-/// one vector of bytes from eight of counts.
+/// Defines `count_many` from `mark`, which tells safe squares from the rest in a vector of boards,
+/// `count_marked`, which counts them, and `pack`, which makes one vector of bytes from eight of counts.
 macro_rules! block_loop {
     ($features:literal, $vector:ty) => {
+        const BLOCK: usize = size_of::<$vector>();
+
         #[target_feature(enable = $features)]
         pub fn count_many(boards: &[u64], counts: &mut [u8]) {
-            const BLOCK: usize = size_of::<$vector>();
-
-            #[inline]
-            #[target_feature(enable = $features)]
-            fn count_block(boards: &[u64; BLOCK]) -> [u8; BLOCK] {
-                let (vectors, _) = boards.as_chunks::<{ BLOCK / 8 }>();
-                let count = |at: usize| count_lanes(bytemuck::cast(vectors[at]));
-                bytemuck::cast(pack([count(0), count(1), count(2), count(3), count(4), count(5), count(6), count(7)]))
-            }
-
             let (blocks, tail) = boards.as_chunks::<BLOCK>();
             let (count_blocks, count_tail) = counts.as_chunks_mut::<BLOCK>();
+            count_whole_blocks(blocks, count_blocks);
             // The tail is padded to a block, so that a batch of one tests the vector code too.
-            let mut padded = ([[0; BLOCK]], [[0; BLOCK]]);
-            padded.0[0][..tail.len()].copy_from_slice(tail);
-            let tails = usize::from(!tail.is_empty());
-            for (blocks, counts) in [(blocks, count_blocks), (&padded.0[..tails], &mut padded.1[..tails])] {
-                for (block, counts) in blocks.iter().zip(counts) {
-                    *counts = count_block(block);
-                }
+            if !tail.is_empty() {
+                let (mut padded, mut counts) = ([[0; BLOCK]], [[0; BLOCK]]);
+                padded[0][..tail.len()].copy_from_slice(tail);
+                count_whole_blocks(&padded, &mut counts);
+                count_tail.copy_from_slice(&counts[0][..tail.len()]);
             }
-            count_tail.copy_from_slice(&padded.1[0][..tail.len()]);
+        }
+
+        /// Marks each block while it counts the one before: two short chains of instructions keep
+        /// more ports busy than one long one.
+        #[target_feature(enable = $features)]
+        fn count_whole_blocks(blocks: &[[u64; BLOCK]], counts: &mut [[u8; BLOCK]]) {
+            let Some(first) = blocks.first() else { return };
+            let mut marked: [$vector; 8] = bytemuck::cast(*first);
+            for vector in &mut marked {
+                *vector = mark(*vector);
+            }
+            for (at, counts) in counts.iter_mut().enumerate() {
+                let mut vectors: [$vector; 8] = bytemuck::cast(*blocks.get(at + 1).unwrap_or(first));
+                for (vector, marked) in vectors.iter_mut().zip(&mut marked) {
+                    (*vector, *marked) = (count_marked(*marked), mark(*vector));
+                }
+                *counts = bytemuck::cast(pack(vectors));
+            }
         }
     };
 }
 
-/// Defines `count_lanes` from a back end's instructions.
+/// Defines `mark` and `count_marked` from a back end's instructions.
 macro_rules! nibble_lookup {
     (
         $features:literal, $vector:ty,
         or: $or:expr, low_nibbles: $low:expr, nibble_down: $high:expr, shuffle: $shuffle:expr,
-        rank_up: $up:expr, rank_down: $down:expr, sum_bytes: $sum:expr $(,)?
+        rank_up: $up:expr, rank_down: $down:expr, sum_differences: $sum:expr $(,)?
     ) => {
+        use $crate::safe_squares::solvers::simd::lookup::{count_table, spread_table};
+
+        /// The entries of the first table for each byte's low nibble, and of the second for its high one.
         #[inline]
         #[target_feature(enable = $features)]
-        fn count_lanes(boards: $vector) -> $vector {
-            use $crate::safe_squares::solvers::simd::lookup::{CLEAR_BITS, spread_table};
-            let (or, shuffle, up, down) = ($or, $shuffle, $up, $down);
-            let nibbles = |bytes: $vector| ($low(bytes), $low($high(bytes)));
-            let look_up = |table: [u8; 16], nibbles: $vector| -> $vector {
-                shuffle(bytemuck::cast([table; size_of::<$vector>() / 16]), nibbles)
-            };
-            let (low, high) = nibbles(boards);
-            let one_file = or(look_up(const { spread_table(0, 1) }, low), look_up(const { spread_table(4, 1) }, high));
-            let two_files = or(look_up(const { spread_table(0, 2) }, low), look_up(const { spread_table(4, 2) }, high));
-            let attacks = or(up(or(up(one_file), two_files)), down(or(down(one_file), two_files)));
-            let (low, high) = nibbles(or(attacks, boards));
-            $sum(look_up(CLEAR_BITS, low), look_up(CLEAR_BITS, high))
+        fn look_up(tables: [[u8; 16]; 2], bytes: $vector) -> ($vector, $vector) {
+            let (low, high) = (bytemuck::cast([tables[0]; BLOCK / 16]), bytemuck::cast([tables[1]; BLOCK / 16]));
+            ($shuffle(low, $low(bytes)), $shuffle(high, $low($high(bytes))))
+        }
+
+        #[inline]
+        #[target_feature(enable = $features)]
+        fn mark(boards: $vector) -> $vector {
+            let (or, up, down) = ($or, $up, $down);
+            let one = look_up(const { [spread_table(0, 1), spread_table(4, 1)] }, boards);
+            let two = look_up(const { [spread_table(0, 2), spread_table(4, 2)] }, boards);
+            let (one_file, two_files) = (or(one.0, one.1), or(two.0, two.1));
+            or(or(up(or(up(one_file), two_files)), boards), down(or(down(one_file), two_files)))
+        }
+
+        /// (8 - covered on the left) - covered on the right, because x86 subtracts and sums in one step.
+        #[inline]
+        #[target_feature(enable = $features)]
+        fn count_marked(covered: $vector) -> $vector {
+            let (left, right) = look_up(const { [count_table(8, -1), count_table(0, 1)] }, covered);
+            $sum(left, right)
         }
     };
 }

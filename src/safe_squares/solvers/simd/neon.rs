@@ -18,7 +18,7 @@ nibble_lookup! {
     rank_up: |boards| vreinterpretq_u8_u64(vshlq_n_u64::<8>(vreinterpretq_u64_u8(boards))),
     rank_down: |boards| vreinterpretq_u8_u64(vshrq_n_u64::<8>(vreinterpretq_u64_u8(boards))),
     // This leaves a count for each rank: `pack` adds the ranks as it narrows.
-    sum_bytes: |a, b| vaddq_u8(a, b),
+    sum_differences: |a, b| vsubq_u8(a, b),
 }
 
 #[inline]

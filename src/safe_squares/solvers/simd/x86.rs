@@ -38,7 +38,7 @@ mod ssse3 {
         shuffle: |table, indices| _mm_shuffle_epi8(table, indices),
         rank_up: |boards| _mm_slli_epi64::<8>(boards),
         rank_down: |boards| _mm_srli_epi64::<8>(boards),
-        sum_bytes: |a, b| _mm_sad_epu8(_mm_add_epi8(a, b), _mm_setzero_si128()),
+        sum_differences: |a, b| _mm_sad_epu8(a, b),
     }
 
     #[inline]
@@ -61,7 +61,7 @@ mod avx2 {
         shuffle: |table, indices| _mm256_shuffle_epi8(table, indices),
         rank_up: |boards| _mm256_slli_epi64::<8>(boards),
         rank_down: |boards| _mm256_srli_epi64::<8>(boards),
-        sum_bytes: |a, b| _mm256_sad_epu8(_mm256_add_epi8(a, b), _mm256_setzero_si256()),
+        sum_differences: |a, b| _mm256_sad_epu8(a, b),
     }
 
     #[inline]
@@ -86,7 +86,7 @@ mod avx512 {
         shuffle: |table, indices| _mm512_shuffle_epi8(table, indices),
         rank_up: |boards| _mm512_slli_epi64::<8>(boards),
         rank_down: |boards| _mm512_srli_epi64::<8>(boards),
-        sum_bytes: |a, b| _mm512_sad_epu8(_mm512_add_epi8(a, b), _mm512_setzero_si512()),
+        sum_differences: |a, b| _mm512_sad_epu8(a, b),
     }
 
     /// For each pair of boards, where `narrow!` left its counts: in lane `pair % 4`, as pair `pair / 4`.
@@ -133,14 +133,20 @@ mod avx512_gfni {
 
     #[inline]
     #[target_feature(enable = "avx512f,avx512bw,avx512vpopcntdq,gfni")]
-    fn count_lanes(boards: __m512i) -> __m512i {
+    fn mark(boards: __m512i) -> __m512i {
         let shifted = |matrix: i64| _mm512_gf2p8affine_epi64_epi8::<0>(boards, _mm512_set1_epi64(matrix));
         let one_file = _mm512_or_si512(shifted(const { shift_matrix(1) }), shifted(const { shift_matrix(-1) }));
         let (right, left) = (shifted(const { shift_matrix(2) }), shifted(const { shift_matrix(-2) }));
         let rising = _mm512_ternarylogic_epi64::<ANY_OF_THREE>(_mm512_slli_epi64::<8>(one_file), right, left);
         let falling = _mm512_ternarylogic_epi64::<ANY_OF_THREE>(_mm512_srli_epi64::<8>(one_file), right, left);
         let (above, below) = (_mm512_slli_epi64::<8>(rising), _mm512_srli_epi64::<8>(falling));
-        _mm512_popcnt_epi64(_mm512_ternarylogic_epi64::<NONE_OF_THREE>(above, below, boards))
+        _mm512_ternarylogic_epi64::<NONE_OF_THREE>(above, below, boards)
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512vpopcntdq")]
+    fn count_marked(safe: __m512i) -> __m512i {
+        _mm512_popcnt_epi64(safe)
     }
 
     block_loop!("avx512f,avx512bw,avx512vpopcntdq,gfni", __m512i);
