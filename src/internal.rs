@@ -4,6 +4,10 @@
 pub use crate::dice::{Dice, seeded};
 pub use crate::scope::*;
 
+pub mod external {
+    pub use crate::external::*;
+}
+
 pub mod harness {
     pub use crate::harness::*;
 }

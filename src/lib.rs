@@ -5,6 +5,7 @@ pub mod safe_squares;
 mod diagnosis;
 mod dice;
 mod error;
+mod external;
 mod harness;
 mod picture;
 mod piece;

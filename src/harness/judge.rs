@@ -10,9 +10,16 @@ pub struct Judge<P: Problem> {
 impl<P: Problem> Judge<P> {
     /// The judges of `solver`. None judges itself: that check could not fail.
     pub fn of(solver: &dyn Solver<P>) -> Self {
+        let mut judge = Self::full();
+        judge.panel.retain(|member| member.name() != solver.name());
+        judge
+    }
+
+    /// Every judge.
+    pub fn full() -> Self {
         let seat = |judge: &dyn Solver<P>| P::JUDGES.iter().position(|name| *name == judge.name());
         let mut panel = P::solvers();
-        panel.retain(|judge| seat(judge.as_ref()).is_some() && judge.name() != solver.name());
+        panel.retain(|judge| seat(judge.as_ref()).is_some());
         panel.sort_by_key(|judge| seat(judge.as_ref()));
         Self { panel }
     }

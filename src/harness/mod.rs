@@ -19,3 +19,4 @@ pub mod suite;
 mod verdict;
 
 pub use ask::{Settings, ask_all};
+pub(crate) use judge::Judge;

@@ -24,6 +24,7 @@ pub(crate) mod formats;
 mod generator;
 mod pasted;
 mod plug_in;
+mod protocol;
 pub(crate) mod read;
 pub(crate) mod solvers;
 

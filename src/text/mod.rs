@@ -42,6 +42,15 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}{}\"", one_line(&start), if start.len() < text.len() { "..." } else { "" })
 }
 
+/// `word` as a POSIX shell would need it typed.
+pub fn shell_word(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "_-+=./:,@%".contains(c);
+    match word == "{}" || !word.is_empty() && word.chars().all(is_plain) {
+        true => word.to_owned(),
+        false => format!("'{}'", word.replace('\'', "'\\''")),
+    }
+}
+
 /// Each line of `text` behind `prefix`.
 pub fn indented(prefix: &str, text: &str) -> String {
     text.lines().map(|line| format!("{prefix}{line}").trim_end().to_owned() + "\n").collect()

@@ -2,33 +2,57 @@
 
 use crate::output::{self, Exit, Stop};
 use crate::problems::ProblemName;
-use crate::selection::CaseArgs;
-use knightcheck::Problem;
-use knightcheck::internal::harness::report::{self, Status};
+use crate::selection::{CaseArgs, ScopeArgs};
+use crate::subjects::{self, PROTOCOL_HELP, ReportKind, SubjectArgs};
+use knightcheck::internal::external::protocol::Protocol;
+use knightcheck::internal::harness::check::check_with;
+use knightcheck::internal::harness::known_failures::KnownFailures;
+use knightcheck::internal::text::quoted;
+use std::path::PathBuf;
 
-/// Run the corpus against solvers
+const EXAMPLES: &str = "\
+Examples:
+  knightcheck check
+  knightcheck check --function answer.py
+  knightcheck check --answer mask --stream -- ./engine
+  knightcheck check reach --piece major --input text -- python3 major.py";
+
+/// Run the corpus against a solver, and say what is wrong with it
 #[derive(clap::Args)]
+#[command(after_help = format!("{EXAMPLES}\n\n{PROTOCOL_HELP}"))]
 pub struct Args {
+    /// The problem that the solver solves
     #[arg(value_enum, default_value_t)]
     pub problem: ProblemName,
     #[command(flatten)]
     cases: CaseArgs,
-    #[arg(long)]
-    solver: Vec<String>,
-    #[arg(long, value_parser = ["text", "json"], default_value = "text")]
-    report: String,
+    /// A file of case ids that may fail; one that passes is reported
+    #[arg(long, value_name = "FILE")]
+    known_failures: Option<PathBuf>,
+    /// The form of the report
+    #[arg(long, value_enum, value_name = "KIND", default_value = "text")]
+    report: ReportKind,
+    #[command(flatten)]
+    scope: ScopeArgs,
+    #[command(flatten)]
+    subject: SubjectArgs,
 }
 
-pub fn run<P: Problem>(args: &Args) -> Result<Exit, Stop> {
-    let corpus = args.cases.filter(args.cases.load::<P>()?)?;
-    let named =
-        args.solver.iter().map(|name| crate::solvers::built_in(name)).collect::<Result<Vec<_>, Stop>>()?;
-    let solvers = if named.is_empty() { P::solvers() } else { named };
-    let reports: Vec<_> = solvers.iter().map(|solver| knightcheck::check(solver.as_ref(), &corpus)).collect();
-    let write = if args.report == "json" { report::json::write } else { report::text::write };
-    match Status::of(&reports) {
-        Status::Passed => output::finish(&write(&reports, None), Exit::AllWell),
-        Status::Failed => output::finish(&write(&reports, None), Exit::Wrong),
-        Status::NothingRan => Err(Stop::because("no case was run")),
+pub fn run<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
+    let corpus = args.cases.load::<P>()?;
+    let mut known = KnownFailures::default();
+    if let Some(path) = &args.known_failures {
+        known = KnownFailures::load(path, &corpus)?;
+        for (line, text) in known.strays.iter().take(10) {
+            output::note(format!("warning: {}: line {line}: {} names no case", path.display(), quoted(text)));
+        }
     }
+    let scope = args.scope.scope::<P>()?;
+    let corpus = args.cases.select(corpus, &scope)?;
+    let total = Some(corpus.cases().len() as u64);
+    let reports = args
+        .subject
+        .connect::<P>(scope)?
+        .test(total, |solver, settings| check_with(solver, corpus.cases(), &known, settings))?;
+    subjects::conclude(&reports, args.report, None)
 }

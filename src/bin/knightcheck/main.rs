@@ -2,11 +2,13 @@
 
 mod cases;
 mod check;
+mod fuzz;
 mod output;
 mod problems;
 mod selection;
 mod solve;
 mod solvers;
+mod subjects;
 
 use clap::{Parser, Subcommand};
 use output::{Exit, Stop};
@@ -35,6 +37,7 @@ Exit codes:
 #[derive(Subcommand)]
 enum Command {
     Check(check::Args),
+    Fuzz(fuzz::Args),
     Solve(solve::Args),
     Cases(cases::Args),
     /// List the built-in solvers
@@ -45,6 +48,7 @@ enum Command {
 fn run(command: Command) -> Result<Exit, Stop> {
     match command {
         Command::Check(args) => for_problem!(args.problem, check::run(&args)),
+        Command::Fuzz(args) => for_problem!(args.problem, fuzz::run(&args)),
         Command::Solve(args) => solve::run(&args),
         Command::Cases(args) => for_problem!(args.problem, cases::run(&args)),
         Command::Solvers => solvers::run(),
@@ -52,5 +56,7 @@ fn run(command: Command) -> Result<Exit, Stop> {
 }
 
 fn main() -> ExitCode {
-    output::exit_code(run(Cli::parse().command))
+    let result = run(Cli::parse().command);
+    knightcheck::internal::external::group::kill_everything();
+    output::exit_code(result)
 }

@@ -1,6 +1,8 @@
 //! The options that choose cases.
 
 use crate::output::Stop;
+use knightcheck::internal::Scope;
+use knightcheck::internal::harness::corpus::narrow;
 use knightcheck::{Corpus, Problem};
 use std::path::PathBuf;
 
@@ -19,7 +21,17 @@ impl CaseArgs {
         Ok(if self.cases.is_empty() { Corpus::built_in() } else { Corpus::load(&self.cases)? })
     }
 
-    pub fn filter<P: Problem>(&self, corpus: Corpus<P>) -> Result<Corpus<P>, Stop> {
-        Ok(corpus.filter(self.filter.as_deref().unwrap_or_default())?)
+    pub fn select<P: Problem>(&self, corpus: Corpus<P>, scope: &Scope) -> Result<Corpus<P>, Stop> {
+        let filtered = corpus.filter(self.filter.as_deref().unwrap_or_default())?;
+        Ok(narrow(filtered, "--only, with --piece and --region,", |case| P::admits(scope, &case.input))?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ScopeArgs {}
+
+impl ScopeArgs {
+    pub fn scope<P: Problem>(&self) -> Result<Scope, Stop> {
+        Ok(Scope::default())
     }
 }

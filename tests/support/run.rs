@@ -1,5 +1,8 @@
 //! Runs the binary in a scratch folder.
 
+// Each test target uses its own part of this.
+#![allow(dead_code)]
+
 use serde_json::Value;
 use std::io::Write;
 use std::path::PathBuf;

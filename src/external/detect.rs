@@ -1,0 +1,162 @@
+//! Finds a solver's input format from a few probes, even if the solver has a bug.
+//!
+//! One probe screens every format. Those that pass get all the probes, and the most nearly right wins.
+
+use super::protocol::{EXACT, Format, Protocol};
+use super::runner::{Reply, Request, Runner, Target};
+use crate::harness::Judge;
+use crate::scope::Scope;
+use crate::text::{indented, quoted};
+use crate::{Error, FailureKind};
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+/// The mean likeness at which a format fits with no answer exactly right.
+const CLOSE_ENOUGH: u32 = 30;
+
+/// A format on trial.
+struct Candidate<P: Protocol> {
+    format: P::Format,
+    probes: Vec<(P::Input, P::Answer)>,
+}
+
+pub(super) fn detect<P: Protocol>(
+    runner: &Runner,
+    formats: Vec<P::Format>,
+    scope: &Scope,
+) -> Result<P::Format, Error> {
+    let judge = Judge::<P>::full();
+    let candidate = |format: P::Format| {
+        let inputs = P::probes(&format.narrow(scope)).into_iter().filter(|input| format.can_express(input));
+        let probes: Vec<(P::Input, P::Answer)> =
+            inputs.filter_map(|input| Some((input.clone(), judge.answer(&input)?))).collect();
+        (probes.len() >= 2).then_some(Candidate::<P> { format, probes })
+    };
+    let mut names: HashSet<String> = HashSet::new();
+    let (usual, other_chars): (Vec<Candidate<P>>, Vec<Candidate<P>>) = formats
+        .into_iter()
+        .filter_map(candidate)
+        .partition(|candidate| names.insert(candidate.format.name()));
+
+    let mut hanging: HashSet<String> = HashSet::new();
+    let mut transcript = String::new();
+    let mut best: Option<(u32, &P::Format)> = None;
+    for (round, (candidates, probe)) in [(&usual, 0), (&other_chars, 0), (&usual, 1)].into_iter().enumerate()
+    {
+        let worth_trying = |candidate: &&Candidate<P>| {
+            if probe == 0 { !hanging.contains(&candidate.format.name()) } else { best.is_none() }
+        };
+        let candidates: Vec<&Candidate<P>> = candidates.iter().filter(worth_trying).collect();
+        let requests: Vec<Request> =
+            candidates.iter().map(|candidate| candidate.request(runner, probe)).collect();
+        let mut screened: Vec<(u32, &Candidate<P>)> = Vec::new();
+        for ((candidate, request), reply) in
+            candidates.into_iter().zip(&requests).zip(run_apart(runner, &requests)?)
+        {
+            match candidate.likeness(probe, &reply) {
+                0 if timed_out(&reply) => hanging.extend([candidate.format.name()]),
+                0 => {}
+                likeness => screened.push((likeness, candidate)),
+            }
+            if round == 0 {
+                transcript += &exchange(
+                    &candidate.format.options(),
+                    request,
+                    &reply,
+                    &P::describe(&candidate.probes[0].1),
+                );
+            }
+        }
+        screened.sort_by_key(|(likeness, _)| Reverse(*likeness));
+        // Pairs of characters that screen alike mostly behave alike.
+        let mut tried: HashSet<(u32, String)> = HashSet::new();
+        for (_, candidate) in screened
+            .into_iter()
+            .filter(|(likeness, candidate)| tried.insert((*likeness, candidate.format.name())))
+        {
+            match candidate.fit(runner)? {
+                Some(fit) if fit == EXACT * candidate.probes.len() as u32 => {
+                    return Ok(candidate.format.clone());
+                }
+                Some(fit) if best.is_none_or(|(most, _)| fit > most) => best = Some((fit, &candidate.format)),
+                _ => {}
+            }
+        }
+    }
+    let advice = "Name it with --input (and --chars), or give a slow solver more time with --timeout.";
+    best.map(|(_, format)| format.clone()).ok_or_else(|| {
+        Error::new(format!("no input format fits {}.\n\n{transcript}{advice}", runner.target.name()))
+    })
+}
+
+impl<P: Protocol> Candidate<P> {
+    fn request(&self, runner: &Runner, probe: usize) -> Request {
+        runner.target.request::<P>(&self.format, &self.probes[probe].0)
+    }
+
+    /// The output counts even after a crash: a wrong exit code is a bug for `check` to report.
+    fn likeness(&self, probe: usize, reply: &Reply) -> u32 {
+        let (input, expected) = &self.probes[probe];
+        let Ok(actual) = self.format.parse(reply.output.trim()) else { return 0 };
+        P::correction(input, expected, &actual).map_or(EXACT, |expected| P::likeness(&expected, &actual))
+    }
+
+    /// The likeness summed over all probes, or `None` if the solver does not seem to read this format.
+    fn fit(&self, runner: &Runner) -> Result<Option<u32>, Error> {
+        let requests: Vec<Request> =
+            (0..self.probes.len()).map(|probe| self.request(runner, probe)).collect();
+        let mut replies: Vec<Reply> = Vec::new();
+        while replies.len() < requests.len() && replies.iter().filter(|reply| timed_out(reply)).count() < 2 {
+            replies.extend(runner.run(&requests[replies.len()..])?);
+        }
+        let likenesses: Vec<u32> =
+            replies.iter().enumerate().map(|(probe, reply)| self.likeness(probe, reply)).collect();
+        let differing_answers = |least: u32| {
+            let good = replies.iter().zip(&likenesses).filter(|(_, likeness)| **likeness >= least);
+            good.map(|(reply, _)| reply.output.trim()).collect::<HashSet<&str>>().len()
+        };
+        let total: u32 = likenesses.iter().sum();
+        let is_close = differing_answers(1) >= 2 && total >= CLOSE_ENOUGH * requests.len() as u32;
+        let exact_answers = likenesses.iter().filter(|&&likeness| likeness == EXACT).count();
+        Ok((is_close || differing_answers(EXACT) >= 2 || (exact_answers == requests.len())).then_some(total))
+    }
+}
+
+fn timed_out(reply: &Reply) -> bool {
+    reply.trouble.as_ref().is_some_and(|trouble| trouble.kind == FailureKind::Timeout)
+}
+
+/// A reply to each request. They are in different formats, so a program gets each in a process of its own.
+fn run_apart(runner: &Runner, requests: &[Request]) -> Result<Vec<Reply>, Error> {
+    let mut replies: Vec<Reply> = Vec::new();
+    while replies.len() < requests.len() {
+        let rest = &requests[replies.len()..];
+        if matches!(runner.target, Target::Function(_)) {
+            replies.extend(runner.run(rest)?);
+            continue;
+        }
+        let results: Vec<Result<Vec<Reply>, Error>> = std::thread::scope(|threads| {
+            let running: Vec<_> =
+                rest.chunks(1).take(runner.jobs).map(|one| threads.spawn(|| runner.run(one))).collect();
+            running
+                .into_iter()
+                .map(|thread| thread.join().expect("running a process does not panic"))
+                .collect()
+        });
+        for result in results {
+            replies.extend(result?);
+        }
+    }
+    Ok(replies)
+}
+
+/// Exactly what was sent, and what came back.
+fn exchange(options: &str, request: &Request, reply: &Reply, expected: &str) -> String {
+    let came_back = match &reply.trouble {
+        Some(trouble) => format!("{}: {}", trouble.kind, trouble.detail),
+        None => quoted(&reply.output),
+    };
+    let last_stderr = reply.stderr.lines().last().unwrap_or_default();
+    let (sent, stderr) = (indented("  sent   | ", &request.payload), indented("  stderr | ", last_stderr));
+    format!("{options}\n{sent}  wanted | {expected}\n  got    | {came_back}\n{stderr}\n")
+}

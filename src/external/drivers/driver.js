@@ -1,0 +1,83 @@
+// Calls a JavaScript function for knightcheck; function.rs describes the records.
+// All names stay inside this function, because golfed code takes every short global.
+(() => {
+  const fs = require("fs"), vm = require("vm"), { createRequire } = require("module");
+  const [path, wanted] = process.argv.splice(1, 2, process.argv[1]);
+  const input = fs.readFileSync(0, "utf8");
+  const reviveBig = (_, value) => (typeof value.big === "string" ? BigInt(value.big) : value);
+  const [text, flushEvery, cases] = JSON.parse(input, input.includes('{"big":') ? reviveBig : undefined);
+
+  const writeSync = fs.writeSync;
+  const writeAll = (descriptor, data) => {
+    for (let bytes = Buffer.from(data); bytes.length; ) {
+      try {
+        bytes = bytes.subarray(writeSync(descriptor, bytes));
+      } catch (error) {
+        if (error.code !== "EAGAIN") throw error;
+      }
+    }
+    return true;
+  };
+  // Unbuffered, so that a function that prints without end cannot fill the memory.
+  process.stdout.write = process.stderr.write = (data) => writeAll(2, data);
+  fs.writeSync = (descriptor, ...rest) => writeSync(descriptor === 1 ? 2 : descriptor, ...rest);
+  const record = (line) => `\x1e${line.replace(/\x1e/g, " ").replace(/\n/g, "\x1f")}\n`;
+  const explain = (error) => {
+    const line = /^\d+/.exec(String(error && error.stack).split(path + ":")[1] || "");
+    return String(error) + (line ? ` (line ${line[0]})` : "");
+  };
+  const show = (value) => {
+    if (Number.isInteger(value) && !Number.isSafeInteger(value)) return String(BigInt(value));
+    return Array.isArray(value) || ArrayBuffer.isView(value) ? `[${Array.from(value, show)}]` : String(value);
+  };
+
+  const load = () => {
+    const asRequire = (_, names, from) => `const ${names.replace("* as ", "").replace(/ as /g, ": ")} = require(${from})`;
+    const source = text.replace(/^import\s*([^'"(]+?)\s*from\s*('.*?'|".*?")/gm, asRequire).replace(/^export\s+(default\s+)?/gm, "");
+    Object.assign(globalThis, { require: createRequire(path), module: { exports: {} }, __filename: path });
+    globalThis.exports = globalThis.module.exports;
+    let script;
+    try {
+      script = new vm.Script(source, { filename: path });
+    } catch (error) {
+      // An anonymous `function` is valid only as an expression.
+      try {
+        script = new vm.Script(`(${source.replace(/;\s*$/, "")}\n)`, { filename: path });
+      } catch {
+        throw error;
+      }
+    }
+    const value = script.runInThisContext(), exported = globalThis.module.exports;
+    const global = (name) => {
+      try {
+        return vm.runInThisContext(name);
+      } catch {}
+    };
+    const definedNames = new Set(source.match(/[\p{L}_$][\p{L}\d_$]*(?=\s*=[^=>])|(?<=function\s+)[\p{L}\d_$]+/gu));
+    const values = wanted ? [exported[wanted], global(wanted)] : [...Array.from(definedNames, global), ...Object.values(exported), exported, value];
+    const functions = values.filter((candidate) => typeof candidate === "function");
+    const rank = (f) => (/^[^(=]*\(\s*\)/.test(f) ? -1 : source.lastIndexOf(f) < 0 ? 0 : source.lastIndexOf(f) + String(f).length);
+    if (!functions.length) throw `it defines no function${wanted && " called " + wanted}`;
+    return functions.sort((a, b) => rank(a) - rank(b)).pop();
+  };
+
+  let solve;
+  try {
+    solve = load();
+  } catch (error) {
+    writeAll(1, record("-" + explain(error)));
+    process.exit();
+  }
+  let pending = record("+" + process.execPath);
+  cases.forEach((value, at) => {
+    if (at % flushEvery === 0) pending = writeAll(1, pending) && "";
+    try {
+      const parts = !value.spread ? [value] : solve.length > 1 ? value.spread : [value.spread.join(" ")];
+      pending += record("=" + show(solve(...parts)));
+    } catch (error) {
+      pending += record("!" + explain(error));
+    }
+  });
+  writeAll(1, pending);
+  process.exit();
+})();

@@ -1,0 +1,45 @@
+# Calls a Ruby function for knightcheck; function.rs describes the records.
+require "json"
+
+# A lambda, so that the user's code sees none of the driver's variables.
+lambda do
+  path, wanted = ARGV.shift(2)
+  source, flush_every, cases = JSON.parse($stdin.read.force_encoding("UTF-8"))
+  out = $stdout.dup.binmode
+  out.sync = false
+  $stdout.reopen($stderr)
+  record = ->(text) { out.write("\x1e#{text.scrub.tr("\x1e\n", " \x1f")}\n") }
+  explain = lambda do |error|
+    place = error.backtrace_locations&.find { |frame| frame.path == path }
+    "#{error.class}: #{error.message}#{" (line #{place.lineno})" if place}"
+  end
+  show = lambda do |value|
+    next "[#{value.map(&show).join(",")}]" if value.is_a?(Array)
+    value.is_a?(Float) && value.finite? && value == value.floor ? value.to_i.to_s : value.nil? ? "nil" : value.to_s
+  end
+
+  begin
+    scope, globals, constants = TOPLEVEL_BINDING.dup, global_variables, Object.constants
+    value = scope.eval(source, path)
+    named = scope.local_variables.to_h { |name| [name, scope.local_variable_get(name)] }
+    ((global_variables - globals) + (Object.constants - constants).reject { |name| Object.autoload?(name) }).each { |name| named[name] = scope.eval(name.to_s) }
+    (Object.private_instance_methods(false) + Object.instance_methods(false)).each { |name| named[name] = method(name) }
+    values = wanted.empty? ? [*named.values, value] : [named[wanted.to_sym]]
+    functions = values.select { |f| (f.is_a?(Proc) || f.is_a?(Method)) && f.source_location&.first == path }
+    function, = functions.each_with_index.max_by { |f, at| [f.arity.zero? ? 0 : 1, f.source_location[1], at] }
+    raise NameError, "it defines no function#{" called #{wanted}" unless wanted.empty?}" unless function
+  rescue Exception => error
+    record.call("-#{explain.call(error)}")
+    next out.flush
+  end
+  record.call("+#{RbConfig.ruby}")
+  cases.each_with_index do |input, at|
+    out.flush if (at % flush_every).zero?
+    spread = input.is_a?(Hash) && input["spread"]
+    parts = !spread ? [input] : function.parameters.size > 1 ? spread : [spread.join(" ")]
+    record.call("=#{show.call(function.call(*parts))}")
+  rescue Exception => error
+    record.call("!#{explain.call(error)}")
+  end
+  out.flush
+end.call

@@ -1,0 +1,76 @@
+//! A program, started for each case or for each batch.
+
+use super::process::{self, Limits};
+use super::runner::{Attempt, Reply, Request};
+use crate::text::{counted, quoted, shell_word};
+use crate::{Error, FailureKind};
+use std::ffi::OsString;
+use std::process::Command;
+use std::sync::Arc;
+
+/// The argument that a case replaces.
+const PLACEHOLDER: &str = "{}";
+
+/// A command line, run without a shell.
+pub struct Program {
+    pub(super) name: String,
+    pub(super) stream: bool,
+    words: Vec<OsString>,
+}
+
+impl Program {
+    /// `words` are the program and its arguments. With `stream`, one process takes a whole batch.
+    pub fn new(words: Vec<OsString>, stream: bool) -> Result<Self, Error> {
+        if words.is_empty() {
+            return Err(Error::new("no command follows --"));
+        }
+        if stream && words.iter().any(|word| word == PLACEHOLDER) {
+            return Err(Error::new("--stream sends the cases on stdin, so no argument can be {}"));
+        }
+        let name =
+            words.iter().map(|word| shell_word(&word.to_string_lossy())).collect::<Vec<String>>().join(" ");
+        Ok(Self { name, stream, words })
+    }
+
+    pub(super) fn attempt(&self, requests: &[Request], limits: Limits) -> Result<Attempt, Error> {
+        let (program, arguments) = (&self.words[0], &self.words[1..]);
+        let mut command = Command::new(program);
+        command.args(
+            arguments.iter().map(|word| {
+                if word == PLACEHOLDER { requests[0].payload.as_ref() } else { word.as_os_str() }
+            }),
+        );
+        let on_stdin = requests.iter().filter(|_| arguments.iter().all(|word| word != PLACEHOLDER));
+        let input: String = on_stdin.flat_map(|request| [request.payload.as_str(), "\n"]).collect();
+        let finished = process::run(command, input.into_bytes(), limits).map_err(|error| {
+            Error::new(format!("cannot start {}: {error}", quoted(&program.to_string_lossy())))
+        })?;
+
+        let text = String::from_utf8_lossy(&finished.stdout);
+        let mut rest = text.trim_start_matches('\u{feff}');
+        let stderr: Arc<str> = finished.stderr.as_str().into();
+        let reply =
+            |output: &str| Reply { output: output.to_owned(), stderr: Arc::clone(&stderr), trouble: None };
+        if requests.len() == 1 {
+            let trouble = finished.trouble.clone().map(|(kind, detail)| match rest.trim() {
+                "" => finished.with_stderr((kind, detail)),
+                output => finished.with_stderr((kind, format!("{detail} (output: {})", quoted(output)))),
+            });
+            return Ok(Attempt::Replies(vec![Reply { trouble, ..reply(rest) }]));
+        }
+        let replies: Vec<Reply> =
+            requests.iter().map_while(|request| request.shape.cut(&mut rest).map(reply)).collect();
+        let (answered, trouble) = match finished.trouble.clone() {
+            Some(trouble) => (replies.len(), trouble),
+            None if !rest.trim().is_empty() => {
+                (requests.len(), (FailureKind::BadOutput, format!("extra output {}", quoted(rest.trim()))))
+            }
+            None if replies.len() < requests.len() => (
+                replies.len(),
+                (FailureKind::BadOutput, format!("only {}", counted(replies.len(), "answer"))),
+            ),
+            None => return Ok(Attempt::Replies(replies)),
+        };
+        Ok(Attempt::Troubled { answered, trouble: finished.with_stderr(trouble) })
+    }
+}

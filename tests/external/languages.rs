@@ -1,0 +1,231 @@
+//! Functions and programs are loaded, and their formats found.
+
+use crate::run::{Folder, Ran, run, saved_variously};
+use libtest_mimic::Trial;
+use std::process::Command;
+
+/// The squares that `knights`, a list of (x, y), cover, and the count that follows.
+const HELPERS: &str = "import re
+def covered(knights): return {(x,y) for x in range(8) for y in range(8) for a,b in knights if (x-a)**2+(y-b)**2 in (0,5)}
+def grid(rows, knight): return [(x,y) for y in range(8) for x in range(8) if rows[y][x]==knight]
+def bits(n): return [(i%8,i//8) for i in range(64) if n>>i&1]
+";
+
+/// For each format, Python that takes the knights from the argument `b`.
+const READERS: [(&str, &str); 12] = [
+    ("grid --chars 'N*'", "grid(b.split('\\n'),'N')"),
+    ("grid --chars X.", "[(x,y) for x in range(8) for y in range(8) if {'X':1,'.':0}[b[9*y+x]]]"),
+    ("line --chars N.", "[(i%8,i//8) for i in range(64) if b[i]!='.']"),
+    ("line --chars 10", "bits(int(b,2))"),
+    ("json --chars 'N*'", "grid([row.strip() for row in b],'N')"),
+    ("cells --chars 'N*'", "grid([row+[] for row in b],'N')"),
+    ("matrix", "grid(b,1)"),
+    ("flat", "[(i%8,i//8) for i in range(64) if b[i]==1]"),
+    ("bitboard", "bits(b)"),
+    ("hex", "bits(int(b[2:],16))"),
+    ("squares", "b"),
+    ("fen", "grid(re.sub(r'\\d',lambda m:'.'*int(m[0]),b).split('/'),'N')"),
+];
+
+const PYTHON: &str =
+    "lambda b:sum(all((x-a)**2+(y-c)**2not in(0,5)for a,c in b)for x in range(8)for y in range(8))";
+const JAVASCRIPT: &str =
+    "b=>[...Array(64).keys()].filter(i=>b.every(([x,y])=>(d=(x-i%8)**2+(y-(i>>3))**2)&&d-5)).length";
+const RUBY: &str = "->b{(0..63).count{|i|b.all?{|x,y|![0,5].include?((x-i%8)**2+(y-i/8)**2)}}}";
+const PERL: &str =
+    "sub{my$k=pop;0+grep{my$i=$_;!grep{(($$_[0]-$i%8)**2+($$_[1]-($i>>3))**2)=~/^[05]$/}@$k}0..63}";
+
+/// The interpreter, the file, the bare lambda, and the ways to define `f` from it, written `@`.
+const LANGUAGES: [(&str, &str, &str, &[&str]); 4] = [
+    (
+        "python3",
+        "s.py",
+        PYTHON,
+        &[
+            "f=@",
+            "f=\\\n@\nimport re\nR=range",
+            "g=@\ndef f(b):\n print('hi',end='');return float(g(b))\ndef main():pass\nif __name__=='__main__':input()",
+        ],
+    ),
+    (
+        "node",
+        "s.js",
+        JAVASCRIPT,
+        &[
+            "f=@",
+            "const fs=require('fs'),g=@;\nfunction f(b){console.log('hi');fs.writeSync(1,'ho');return g(b)}\nfunction main(){}",
+            "import fs from 'fs'\nexport const f=@",
+            "module.exports={f:@}",
+        ],
+    ),
+    ("ruby", "s.rb", RUBY, &["f=@", "require 'set'\nG=@\ndef f(b)\n print 'hi'\n G[b]\nend"]),
+    (
+        "perl",
+        "s.pl",
+        PERL,
+        &["$f=@", "use strict;my $g=@;\nsub f { print 'hi'; my $h=sub{1}; $g->(pop) }\n1;"],
+    ),
+];
+
+pub fn trials() -> Vec<Trial> {
+    let mut trials = crate::tests![
+        the_example_functions_get_their_verdicts: ["python3", "node"],
+        the_example_programs_get_their_verdicts: ["cc", "node"],
+        a_case_can_be_an_argument: ["python3"],
+        masks_follow_the_origin: ["python3"],
+        python_streams_with_and_without_buffering: ["python3"],
+        a_function_that_misbehaves_fails_that_case: ["python3"],
+        nothing_fitting_shows_the_exchange: ["echo"],
+        what_cannot_start_is_one_message: [],
+    ];
+    for (options, reader) in READERS {
+        trials.push(crate::test(format!("detects::{options}"), &["python3"], move || {
+            is_detected(options, reader)
+        }));
+    }
+    for (interpreter, file, lambda, forms) in LANGUAGES {
+        trials.push(crate::test(format!("loads::{interpreter}"), &[interpreter], move || {
+            loads(file, lambda, forms)
+        }));
+    }
+    trials
+}
+
+fn is_detected(options: &str, reader: &str) {
+    let sides = "{(x,y) for a,c in k if a==0 for x,y in [(7,c)]}";
+    for (code, count) in [
+        (0, "64-len(covered(k))"),
+        (1, "64-len(covered(k)-set(map(tuple,k)))"),
+        (1, &format!("64-len(covered(k)|{sides})")),
+    ] {
+        let folder = Folder::with("s.py", format!("{HELPERS}def f(b):\n k={reader}\n return {count}\n"));
+        folder
+            .run("check --filter challenge --function s.py")
+            .exits(code)
+            .prints(&format!("detected --input {options})"));
+    }
+}
+
+fn loads(file: &str, lambda: &str, forms: &[&str]) {
+    let check = |source: &[u8], options: &str| {
+        Folder::with(file, source).run(&format!("check --filter challenge --function {file} {options}"))
+    };
+    check(lambda.as_bytes(), "")
+        .exits(0)
+        .prints(&format!("({} bytes; detected --input squares)", lambda.len()));
+    for form in forms {
+        let source = form.replace('@', lambda);
+        check(source.as_bytes(), "--input squares").exits(0);
+        check(source.as_bytes(), "--input squares --name f").exits(0);
+        check(source.as_bytes(), "--name absent").refuses("no function called absent");
+    }
+    let post = format!("# My answer, 90 bytes\n\n```\n{lambda}\n```\nTry it online!\n");
+    for source in saved_variously(&format!("  {lambda}\n")).into_iter().skip(5).chain([post.into()]) {
+        check(&source, "--input squares").exits(0);
+    }
+    for options in ["", "--input grid"] {
+        let ran = check(format!("\n{lambda})").as_bytes(), options).refuses(&format!("cannot load {file}: "));
+        assert!(ran.err.contains("line 2") || ran.err.contains(".rb:2:"), "{}", ran.err);
+        assert!(ran.out.is_empty() && ran.err.matches("cannot load").count() == 1);
+    }
+    check(lambda.as_bytes(), "--input bitboard").exits(1);
+}
+
+fn the_example_functions_get_their_verdicts() {
+    run("check --function @examples/solvers/right.py").exits(0).prints(" 0 failed, 0 skipped");
+    run("check --function @examples/solvers/wrong.py").exits(1).prints("expected 61, got 59");
+    let text = run("check --function @examples/solvers/wrong.js").exits(1).out;
+    assert!(text.lines().count() < 50 && text.find("Smallest") < text.find("challenge"), "{text}");
+}
+
+fn the_example_programs_get_their_verdicts() {
+    let folder = Folder::new();
+    for name in ["right", "wrong"] {
+        let source = format!("{}/examples/solvers/{name}.c", crate::run::ROOT);
+        assert!(Command::new("cc").arg(source).arg("-o").arg(folder.path(name)).status().unwrap().success());
+    }
+    folder.run("check -- ./right").exits(0);
+    folder.run("check --stream -- ./right").exits(0);
+    folder.run("check --stream -- node @examples/solvers/right.js").exits(0);
+    folder.run("check --answer mask --stream -- ./wrong").exits(1).prints("got mask 0xffff");
+}
+
+fn a_case_can_be_an_argument() {
+    let folder = Folder::with(
+        "s.py",
+        format!("{HELPERS}import sys\nprint(64-len(covered(grid(sys.argv[1].split(),'#'))))"),
+    );
+    folder
+        .run("check --filter challenge/2 --input grid --chars '#$' -- python3 s.py {}")
+        .exits(0)
+        .prints("2 passed");
+}
+
+fn masks_follow_the_origin() {
+    let mask = "m=sum(1<<8*y+x for x in range(8) for y in range(8) if any(abs((x-a)*(y-c))==2 for a,c in grid(b,'N')))";
+    for result in ["m", "hex(m)", "m-(m>>63<<64)"] {
+        let folder = Folder::with("s.py", format!("{HELPERS}def f(b):\n {mask}\n return {result}"));
+        folder.run("check --filter challenge --answer mask --origin a8 --function s.py").exits(0);
+        folder.run("check --filter challenge --answer mask --function s.py").exits(1);
+    }
+}
+
+fn python_streams_with_and_without_buffering() {
+    let folder = Folder::with(
+        "s.py",
+        format!("{HELPERS}import sys\nfor line in sys.stdin: print(64-len(covered(bits(int(line)))))"),
+    );
+    for unbuffered in ["", "1"] {
+        let mut command = folder.command("check --filter single --input bitboard --stream -- python3 s.py");
+        command.env("PYTHONUNBUFFERED", unbuffered);
+        Ran::of(command, b"").exits(0);
+    }
+}
+
+fn a_function_that_misbehaves_fails_that_case() {
+    for (misdeed, kind) in [
+        ("1/0", "crash"),
+        ("exit()", "crash"),
+        ("os._exit(0)", "crash"),
+        ("time.sleep(60)", "timeout"),
+        ("None", "bad-output"),
+        ("48.5", "bad-output"),
+        ("49", "wrong-answer"),
+    ] {
+        let folder = Folder::with(
+            "s.py",
+            format!("import os,time\ng={PYTHON}\nf=lambda b:{misdeed} if g(b)==48 else g(b)"),
+        );
+        let report =
+            folder.run("check --filter challenge --timeout 1 --report json --function s.py").exits(1).json();
+        let failures = report["solvers"][0]["failures"].as_array().unwrap();
+        assert!(
+            failures.len() == 1
+                && failures[0]["kind"] == kind
+                && failures[0]["case"] == "safe-squares/challenge/11",
+            "{report:#}"
+        );
+    }
+}
+
+fn nothing_fitting_shows_the_exchange() {
+    run("check -- echo 48")
+        .refuses("no input format fits echo 48")
+        .refuses("sent   | e6 d4\n")
+        .refuses("got    | \"48\\n\"");
+}
+
+fn what_cannot_start_is_one_message() {
+    for options in ["check", "check --input grid", "fuzz --input grid --stream"] {
+        assert_eq!(run(&format!("{options} -- ./absent")).refuses("cannot start \"./absent\"").out, "");
+    }
+    let folder = Folder::with("s.rb", RUBY);
+    let mut command = folder.command("check --function s.rb");
+    command.env("PATH", folder.path(""));
+    Ran::of(command, b"").refuses("ruby is not installed");
+    run("check --function s.lua").refuses("the choices are .py");
+    run("check --function s.py").refuses("s.py: ");
+    run("check --stream -- cat {}").refuses("no argument can be {}");
+    run("check --input grid").refuses("add --function FILE or -- COMMAND");
+    run("check --solver naive -- cat").refuses("cannot be used with");
+}

@@ -1,0 +1,41 @@
+//! Solvers in other languages. A test whose interpreter is missing shows as ignored.
+
+mod fuzzing;
+mod languages;
+#[path = "../support/run.rs"]
+mod run;
+#[cfg(unix)]
+mod unruly;
+
+use libtest_mimic::{Arguments, Trial};
+use std::process::ExitCode;
+
+/// A test that runs only where the programs that it `needs` are on the PATH.
+fn test(name: impl Into<String>, needs: &[&str], body: impl FnOnce() + Send + 'static) -> Trial {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let found = |program: &&str| {
+        std::env::split_paths(&path)
+            .any(|folder| folder.join(program).with_extension(std::env::consts::EXE_EXTENSION).is_file())
+    };
+    let run = move || {
+        body();
+        Ok(())
+    };
+    Trial::test(name, run).with_ignored_flag(!needs.iter().all(found))
+}
+
+/// A trial for each function named.
+macro_rules! tests {
+    ($($function:ident: $needs:expr),+ $(,)?) => {
+        vec![$($crate::test(stringify!($function), &$needs, $function)),+]
+    };
+}
+use tests;
+
+fn main() -> ExitCode {
+    let mut trials = languages::trials();
+    trials.extend(fuzzing::trials());
+    #[cfg(unix)]
+    trials.extend(unruly::trials());
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
