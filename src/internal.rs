@@ -22,7 +22,9 @@ pub mod text {
 
 pub mod safe_squares {
     pub use crate::safe_squares::draw::*;
+    pub use crate::safe_squares::faults::*;
     pub use crate::safe_squares::formats::*;
+    pub use crate::safe_squares::grade::*;
     pub use crate::safe_squares::read::*;
     pub use crate::safe_squares::solvers::simd::available_back_ends;
 }

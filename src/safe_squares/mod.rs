@@ -19,9 +19,12 @@
 
 mod answer;
 mod board;
+mod diagnosis;
 pub(crate) mod draw;
+pub(crate) mod faults;
 pub(crate) mod formats;
 mod generator;
+pub(crate) mod grade;
 mod pasted;
 mod plug_in;
 mod protocol;
@@ -69,7 +72,7 @@ pub fn count_many(boards: &[u64], counts: &mut [u8]) {
 /// assert_eq!(knightcheck::safe_squares::attacks(a1), c2 | b3);
 /// ```
 #[inline]
-pub fn attacks(board: u64) -> u64 {
+pub const fn attacks(board: u64) -> u64 {
     solvers::bitboard::attacks(board)
 }
 
@@ -129,8 +132,8 @@ impl Problem for SafeSquares {
         draw::failure(*board, *expected, actual.copied())
     }
 
-    fn diagnose(_prober: &Prober<'_, Self>, _failing: &[Board]) -> Option<Diagnosis> {
-        None
+    fn diagnose(prober: &Prober<'_, Self>, failing: &[Board]) -> Option<Diagnosis> {
+        Some(diagnosis::diagnose(prober, failing))
     }
 
     fn case_name(board: &Board) -> String {

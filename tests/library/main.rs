@@ -1,6 +1,7 @@
 //! The library, through its API.
 
 mod corpus;
+mod diagnosis;
 mod harness;
 mod safe_squares;
 

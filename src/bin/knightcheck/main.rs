@@ -3,6 +3,7 @@
 mod cases;
 mod check;
 mod fuzz;
+mod grade;
 mod output;
 mod problems;
 mod selection;
@@ -39,6 +40,7 @@ enum Command {
     Check(check::Args),
     Fuzz(fuzz::Args),
     Solve(solve::Args),
+    Grade(grade::Args),
     Cases(cases::Args),
     /// List the built-in solvers
     #[command(after_help = "Example:\n  knightcheck solvers")]
@@ -50,6 +52,7 @@ fn run(command: Command) -> Result<Exit, Stop> {
         Command::Check(args) => for_problem!(args.problem, check::run(&args)),
         Command::Fuzz(args) => for_problem!(args.problem, fuzz::run(&args)),
         Command::Solve(args) => solve::run(&args),
+        Command::Grade(args) => grade::run(&args),
         Command::Cases(args) => for_problem!(args.problem, cases::run(&args)),
         Command::Solvers => solvers::run(),
     }

@@ -12,7 +12,7 @@ const FILE_A: u64 = 0x0101_0101_0101_0101;
 const FILES_AB: u64 = FILE_A | FILE_A << 1;
 
 #[inline]
-pub fn attacks(board: u64) -> u64 {
+pub const fn attacks(board: u64) -> u64 {
     let one_file = (board & !FILE_A) >> 1 | (board << 1) & !FILE_A;
     let two_files = (board & !FILES_AB) >> 2 | (board << 2) & !FILES_AB;
     one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8

@@ -1,0 +1,157 @@
+//! Probes a wrong solver, recovers its attack table, and says what the bug is.
+//!
+//! A model is believed only if it explains every probe, the failures that led here, and then a batch
+//! of fresh boards. Otherwise the diagnosis says only what was observed.
+
+mod descent;
+mod entries;
+mod geometry;
+mod model;
+mod naming;
+mod observed;
+mod outline;
+mod wrapping;
+
+use super::board::bits;
+use super::faults::CHALLENGE;
+use super::{Answer, Board, SafeSquares, generator};
+use crate::dice::{self, Dice};
+use crate::harness::probe::Prober;
+use crate::{Diagnosis, Outcome};
+use model::{ALWAYS, Mode, Model, Rule, Sample};
+
+/// The boards added before each attempt at a model. With the checks, that is under 1,700 probes.
+const ROUNDS: [usize; 3] = [256, 400, 400];
+
+/// The fresh boards that a model must predict.
+const CHECK: usize = 160;
+
+/// All that the solver has said.
+struct Evidence {
+    mode: Mode,
+    samples: Vec<Sample>,
+    unanswered: Vec<u64>,
+}
+
+impl Evidence {
+    fn gather(&mut self, prober: &Prober<'_, SafeSquares>, boards: impl Iterator<Item = u64>) -> Option<()> {
+        let boards: Vec<Board> = boards.map(Board).collect();
+        for (board, outcome) in boards.iter().zip(prober.ask(&boards)?) {
+            match outcome {
+                // A count just below zero comes out of a byte as one just below 256.
+                Outcome::Answer(Answer::Count(count @ 224..=255)) => {
+                    self.samples.push((board.0, count - 256))
+                }
+                Outcome::Answer(Answer::Count(count)) => self.samples.push((board.0, count)),
+                Outcome::Answer(Answer::Mask(mask)) => {
+                    self.mode = Mode::Mask;
+                    self.samples.push((board.0, mask as i128));
+                }
+                Outcome::Declined | Outcome::Failed(_) => self.unanswered.push(board.0),
+            }
+        }
+        Some(())
+    }
+
+    fn said(&self, board: u64) -> Option<i128> {
+        self.samples.iter().find(|sample| sample.0 == board).map(|sample| sample.1)
+    }
+}
+
+pub(super) fn diagnose(prober: &Prober<'_, SafeSquares>, failing: &[Board]) -> Diagnosis {
+    let too_slow = || {
+        Diagnosis::observed("The solver is too slow to probe. If it is started for each case, try --stream.")
+    };
+    probe(prober, failing).unwrap_or_else(too_slow)
+}
+
+fn probe(prober: &Prober<'_, SafeSquares>, failing: &[Board]) -> Option<Diagnosis> {
+    let mut evidence = Evidence { mode: Mode::Count, samples: Vec::new(), unanswered: Vec::new() };
+    let mut dice = dice::seeded(0, 0);
+    let singles = (0..64).map(|square| 1 << square);
+    evidence.gather(
+        prober,
+        singles.chain([0]).chain(CHALLENGE.iter().copied()).chain(failing.iter().map(|board| board.0)),
+    )?;
+    if evidence.unanswered.iter().any(|board| board.count_ones() <= 1) {
+        return Some(observed::describe(&evidence));
+    }
+    let mut suspects: Vec<usize> = Vec::new();
+    for boards in ROUNDS {
+        evidence.gather(prober, (0..boards).map(|_| telling_board(&mut dice, &suspects)))?;
+        if observed::is_mostly_constant(&evidence) {
+            break;
+        }
+        let model = fit(&evidence)?;
+        if model.loss(&evidence.samples) == 0 {
+            let fresh = |at: usize| {
+                if at.is_multiple_of(2) {
+                    generator::generate(&mut dice)
+                } else {
+                    telling_board(&mut dice, &wrong_rows(&model))
+                }
+            };
+            evidence.gather(prober, (0..CHECK).map(fresh))?;
+            match model.loss(&evidence.samples) {
+                0 if model == Model::right(model.mode) => break,
+                0 => return Some(naming::name(&model)),
+                _ => {}
+            }
+        }
+        suspects = wrong_rows(&model);
+    }
+    Some(observed::describe(&evidence))
+}
+
+/// About eight knights, which leave a square uncovered about half the time: that tells most about each
+/// entry. One of them is a suspect, if there are any.
+fn telling_board(dice: &mut impl Dice, suspects: &[usize]) -> u64 {
+    let suspect = if suspects.is_empty() || dice.one_in(4) { 0 } else { 1 << dice.pick(suspects) };
+    (0..dice.between(4, 12)).fold(suspect, |board, _| board | 1 << dice.below(64))
+}
+
+fn wrong_rows(model: &Model) -> Vec<usize> {
+    let right = Model::right(model.mode);
+    bits(u64::MAX).filter(|&row| model.rows[row] != right.rows[row]).collect()
+}
+
+/// The model that explains the evidence best, the simplest first.
+fn fit(evidence: &Evidence) -> Option<Model> {
+    let (samples, when_empty) = (&evidence.samples[..], evidence.said(0)?);
+    let mut base = Model::right(evidence.mode);
+    if evidence.mode == Mode::Mask {
+        for square in 0..64 {
+            base.rows[square] = evidence.said(1 << square)? as u128;
+        }
+        base.rows[ALWAYS] = when_empty as u128;
+    }
+    let rules = [Rule::Union].into_iter().chain(Rule::wrong_ones(when_empty));
+    let mut plain: Vec<Model> = rules.map(|rule| Model { rule, ..base.clone() }).collect();
+    plain.sort_by_cached_key(|model| model.loss(samples));
+    if evidence.mode == Mode::Mask || plain[0].loss(samples) == 0 {
+        return Some(plain.swap_remove(0));
+    }
+    let polished = |mut model: Model| {
+        descent::descend(&mut model, samples);
+        model
+    };
+    // Outlines need few boards, and the sparse ones are the cheapest.
+    let sparse: Vec<Sample> =
+        samples.iter().copied().filter(|sample| sample.0.count_ones() <= 12).take(300).collect();
+    let guesses = |rule: Rule, most: usize| outline::guesses(&sparse, rule).into_iter().take(most);
+    let unions = guesses(Rule::Union, 3).chain([base.clone()]).map(polished);
+    let others = plain
+        .iter()
+        .filter(|model| model.rule != Rule::Union)
+        .take(4)
+        .flat_map(|model| guesses(model.rule, 1));
+    let mut best = base.clone();
+    for mut model in unions.chain(others) {
+        if model.loss(samples) == 0 {
+            descent::give_benefit_of_doubt(&mut model, samples);
+            return Some(model);
+        }
+        best = std::cmp::min_by_key(best, model, |model| model.loss(samples));
+    }
+    Some(best)
+}

@@ -1,0 +1,212 @@
+//! A first guess at a table that is wrong in hundreds of entries, from a few traits of the whole.
+//!
+//! It only gives the descent a place to start. Faults are named from the entries alone.
+
+use super::geometry::{
+    DIAGONAL_STEPS, Frame, KNIGHT_JUMPS, Offset, STRAIGHT_THREES, index, landing, offsets,
+};
+use super::model::{ALWAYS, Mode, Model, Rule, Sample};
+
+/// What becomes of a jump off the first or last file of the solver's frame.
+#[derive(Clone, Copy, PartialEq)]
+enum Sides {
+    Dropped,
+    /// It runs on into the next rank, in a flat array with ranks this far apart.
+    Flat(i32),
+    /// The same, and the masks that should stop it strike at the other side, before or after the shift.
+    Mirrored {
+        before: bool,
+    },
+    WrapLow,
+    WrapBoth,
+}
+
+/// What becomes of a jump off the first or last rank.
+#[derive(Clone, Copy, PartialEq)]
+enum Ends {
+    Dropped,
+    WrapLow,
+    WrapBoth,
+    /// It lands past the board; with `unmasked`, even if it also left by a side.
+    Past {
+        unmasked: bool,
+    },
+}
+
+/// What becomes of squares 32 to 63.
+#[derive(Clone, Copy, PartialEq)]
+enum Fold {
+    None,
+    Down,
+    DownSigned,
+    Both,
+    Sources,
+}
+
+/// Which knights cover their own square.
+#[derive(Clone, Copy, PartialEq)]
+enum Own {
+    All,
+    None,
+    LikeAttacks,
+}
+
+/// The squares that loops and masks commonly keep.
+const KEPT: [u64; 5] =
+    [u64::MAX, 0x007f_7f7f_7f7f_7f7f, 0x00ff_ffff_ffff_ffff, 0x007e_7e7e_7e7e_7e00, 0xffff_ffff];
+
+#[derive(Clone)]
+struct Outline {
+    jumps: Vec<Offset>,
+    sides: Sides,
+    ends: Ends,
+    fold: Fold,
+    own: Own,
+    sources: u64,
+    targets: u64,
+    counted: u64,
+}
+
+impl Outline {
+    fn right() -> Self {
+        let (sides, ends, fold, own, all) = (Sides::Dropped, Ends::Dropped, Fold::None, Own::All, u64::MAX);
+        Self {
+            jumps: KNIGHT_JUMPS.to_vec(),
+            sides,
+            ends,
+            fold,
+            own,
+            sources: all,
+            targets: all,
+            counted: all,
+        }
+    }
+
+    /// The outlines that differ in one trait.
+    fn neighbours(&self) -> Vec<Self> {
+        let same = || self.clone();
+        let toggled = |jump: Offset| match self.jumps.contains(&jump) {
+            true => self.jumps.iter().copied().filter(|&other| other != jump).collect(),
+            false => [&self.jumps[..], &[jump]].concat(),
+        };
+        let jump_sets = offsets(3).map(toggled).chain([
+            [&KNIGHT_JUMPS[4..], &DIAGONAL_STEPS[..]].concat(),
+            [&self.jumps[..], &STRAIGHT_THREES[..]].concat(),
+            KNIGHT_JUMPS.map(|(_, dy)| (dy, dy)).to_vec(),
+        ]);
+        let sides = [Sides::Dropped, Sides::Flat(8), Sides::Flat(9), Sides::WrapLow, Sides::WrapBoth];
+        let sides = sides.into_iter().chain([false, true].map(|before| Sides::Mirrored { before }));
+        let ends = [
+            Ends::Dropped,
+            Ends::WrapLow,
+            Ends::WrapBoth,
+            Ends::Past { unmasked: false },
+            Ends::Past { unmasked: true },
+        ];
+        let mut outlines: Vec<Self> = jump_sets.map(|jumps| Self { jumps, ..same() }).collect();
+
+        // In pairs, because a fault that raises counts can hide one that lowers them.
+        for own in [Own::All, Own::None, Own::LikeAttacks] {
+            outlines.extend(sides.clone().map(|sides| Self { sides, own, ..same() }));
+            outlines.extend(ends.map(|ends| Self { ends, own, ..same() }));
+            outlines.extend(
+                [
+                    (Sides::WrapLow, Ends::WrapLow),
+                    (Sides::WrapBoth, Ends::WrapBoth),
+                    (Sides::Flat(8), Ends::WrapLow),
+                ]
+                .map(|(sides, ends)| Self { sides, ends, own, ..same() }),
+            );
+            outlines.extend(
+                [Fold::None, Fold::Down, Fold::DownSigned, Fold::Both, Fold::Sources].map(|fold| Self {
+                    fold,
+                    own,
+                    ..same()
+                }),
+            );
+            outlines.extend(KEPT.map(|sources| Self { sources, own, ..same() }));
+            outlines.extend(KEPT.map(|targets| Self { targets, own, ..same() }));
+        }
+        outlines.extend(KEPT.map(|counted| Self { counted, ..same() }));
+        outlines
+    }
+
+    fn target(&self, from: usize, jump: Offset) -> Option<usize> {
+        let (x, y) = landing(from, jump);
+        let flat = |stride: i32| (x.rem_euclid(stride), y + x.div_euclid(stride));
+        let (x, y) = match self.sides {
+            Sides::Flat(stride) => flat(stride),
+            Sides::Mirrored { before } => {
+                let beyond = if before { x - 2 * jump.0 } else { x.rem_euclid(8) + jump.0 };
+                (0..8).contains(&beyond).then(|| flat(8))?
+            }
+            Sides::WrapLow if x < 0 => (x + 8, y),
+            Sides::WrapBoth => (x.rem_euclid(8), y),
+            _ => (x, y),
+        };
+        match self.ends {
+            Ends::WrapLow if y < 0 => index((x, y + 8)),
+            Ends::WrapBoth => index((x, y.rem_euclid(8))),
+            Ends::Past { unmasked } if 8 * y + x >= 64 && (unmasked || (0..8).contains(&x)) => {
+                Some((8 * y + x) as usize)
+            }
+            _ => index((x, y)),
+        }
+    }
+
+    fn model(&self, frame: Frame, rule: Rule) -> Model {
+        let mut rows = [0; 65];
+        let upper = u128::from(frame.set(!0xffff_ffff));
+        let bit = |theirs: usize| 1_u128 << frame.square(theirs);
+        let marks = |to: usize| match self.fold {
+            _ if to < 64 && self.targets >> to & 1 == 0 => 0,
+            Fold::None | Fold::Sources => bit(to),
+            Fold::DownSigned if to % 32 == 31 => bit(31) | upper,
+            Fold::Down | Fold::DownSigned => bit(to % 32),
+            Fold::Both => bit(to % 32) | bit(to % 32 + 32),
+        };
+        for from in 0..64 {
+            if self.own == Own::All {
+                rows[frame.square(from)] |= bit(from);
+            }
+            if self.sources >> from & 1 == 1 {
+                let targets = self.jumps.iter().filter_map(|&jump| self.target(from, jump));
+                let row = targets
+                    .chain((self.own == Own::LikeAttacks).then_some(from))
+                    .fold(0, |row, to| row | marks(to));
+                rows[frame.square(if self.fold == Fold::Sources { from % 32 } else { from })] |= row;
+            }
+        }
+        rows[ALWAYS] = frame.set(!self.counted).into();
+        Model { rows, rule, mode: Mode::Count }
+    }
+}
+
+/// For each frame, the model that changing one trait at a time brings closest to `samples`. Best first.
+pub fn guesses(samples: &[Sample], rule: Rule) -> Vec<Model> {
+    let climb = |frame: Frame| {
+        let scored = |outline: Outline| (outline.model(frame, rule).loss(samples), outline);
+        let mut best = scored(Outline::right());
+        while let Some(better) = best
+            .1
+            .neighbours()
+            .into_iter()
+            .map(scored)
+            .min_by_key(|next| next.0)
+            .filter(|next| next.0 < best.0)
+        {
+            best = better;
+        }
+        (best.0, best.1.model(frame, rule))
+    };
+    let mut models: Vec<(u64, Model)> = Vec::new();
+    for frame in Frame::all() {
+        models.push(climb(frame));
+        if models.iter().any(|(loss, _)| *loss == 0) {
+            break;
+        }
+    }
+    models.sort_by_key(|(loss, _)| *loss);
+    models.dedup();
+    models.into_iter().map(|(_, model)| model).collect()
+}
