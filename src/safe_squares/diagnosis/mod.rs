@@ -5,6 +5,7 @@
 
 mod descent;
 mod entries;
+mod fit;
 mod geometry;
 mod model;
 mod naming;
@@ -18,7 +19,7 @@ use super::{Answer, Board, SafeSquares, generator};
 use crate::dice::{self, Dice};
 use crate::harness::probe::Prober;
 use crate::{Diagnosis, Outcome};
-use model::{ALWAYS, Mode, Model, Rule, Sample};
+use model::{Mode, Model, Sample};
 
 /// The boards added before each attempt at a model. With the checks, that is under 1,700 probes.
 const ROUNDS: [usize; 3] = [256, 400, 400];
@@ -76,13 +77,14 @@ fn probe(prober: &Prober<'_, SafeSquares>, failing: &[Board]) -> Option<Diagnosi
     if evidence.unanswered.iter().any(|board| board.count_ones() <= 1) {
         return Some(observed::describe(&evidence));
     }
+    let fitter = fit::Fitter::default();
     let mut suspects: Vec<usize> = Vec::new();
     for boards in ROUNDS {
         evidence.gather(prober, (0..boards).map(|_| telling_board(&mut dice, &suspects)))?;
         if observed::is_mostly_constant(&evidence) {
             break;
         }
-        let model = fit(&evidence)?;
+        let model = fitter.fit(&evidence)?;
         if model.loss(&evidence.samples) == 0 {
             let fresh = |at: usize| {
                 if at.is_multiple_of(2) {
@@ -113,45 +115,4 @@ fn telling_board(dice: &mut impl Dice, suspects: &[usize]) -> u64 {
 fn wrong_rows(model: &Model) -> Vec<usize> {
     let right = Model::right(model.mode);
     bits(u64::MAX).filter(|&row| model.rows[row] != right.rows[row]).collect()
-}
-
-/// The model that explains the evidence best, the simplest first.
-fn fit(evidence: &Evidence) -> Option<Model> {
-    let (samples, when_empty) = (&evidence.samples[..], evidence.said(0)?);
-    let mut base = Model::right(evidence.mode);
-    if evidence.mode == Mode::Mask {
-        for square in 0..64 {
-            base.rows[square] = evidence.said(1 << square)? as u128;
-        }
-        base.rows[ALWAYS] = when_empty as u128;
-    }
-    let rules = [Rule::Union].into_iter().chain(Rule::wrong_ones(when_empty));
-    let mut plain: Vec<Model> = rules.map(|rule| Model { rule, ..base.clone() }).collect();
-    plain.sort_by_cached_key(|model| model.loss(samples));
-    if evidence.mode == Mode::Mask || plain[0].loss(samples) == 0 {
-        return Some(plain.swap_remove(0));
-    }
-    let polished = |mut model: Model| {
-        descent::descend(&mut model, samples);
-        model
-    };
-    // Outlines need few boards, and the sparse ones are the cheapest.
-    let sparse: Vec<Sample> =
-        samples.iter().copied().filter(|sample| sample.0.count_ones() <= 12).take(300).collect();
-    let guesses = |rule: Rule, most: usize| outline::guesses(&sparse, rule).into_iter().take(most);
-    let unions = guesses(Rule::Union, 3).chain([base.clone()]).map(polished);
-    let others = plain
-        .iter()
-        .filter(|model| model.rule != Rule::Union)
-        .take(4)
-        .flat_map(|model| guesses(model.rule, 1));
-    let mut best = base.clone();
-    for mut model in unions.chain(others) {
-        if model.loss(samples) == 0 {
-            descent::give_benefit_of_doubt(&mut model, samples);
-            return Some(model);
-        }
-        best = std::cmp::min_by_key(best, model, |model| model.loss(samples));
-    }
-    Some(best)
 }

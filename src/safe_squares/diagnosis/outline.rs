@@ -85,11 +85,18 @@ impl Outline {
     /// The outlines that differ in one trait.
     fn neighbours(&self) -> Vec<Self> {
         let same = || self.clone();
-        let toggled = |jump: Offset| match self.jumps.contains(&jump) {
-            true => self.jumps.iter().copied().filter(|&other| other != jump).collect(),
-            false => [&self.jumps[..], &[jump]].concat(),
+        let toggled = |jumps: &[Offset], jump: Offset| match jumps.contains(&jump) {
+            true => jumps.iter().copied().filter(|&other| other != jump).collect(),
+            false => [jumps, &[jump]].concat(),
         };
-        let jump_sets = offsets(3).map(toggled).chain([
+        // A wrong jump can be taken back in the same step in which another goes wrong in its place.
+        let is_knights = |jump: &Offset| KNIGHT_JUMPS.contains(jump);
+        let wrong_jumps = offsets(3).filter(|jump| self.jumps.contains(jump) != is_knights(jump)).take(4);
+        let exchanges = wrong_jumps.flat_map(|old| {
+            let alike = offsets(3).filter(move |new| is_knights(new) == is_knights(&old));
+            alike.map(move |new| toggled(&toggled(&self.jumps, old), new))
+        });
+        let jump_sets = offsets(3).map(|jump| toggled(&self.jumps, jump)).chain(exchanges).chain([
             [&KNIGHT_JUMPS[4..], &DIAGONAL_STEPS[..]].concat(),
             [&self.jumps[..], &STRAIGHT_THREES[..]].concat(),
             KNIGHT_JUMPS.map(|(_, dy)| (dy, dy)).to_vec(),
@@ -182,31 +189,36 @@ impl Outline {
     }
 }
 
-/// For each frame, the model that changing one trait at a time brings closest to `samples`. Best first.
+/// The models that changing one trait at a time brings closest to `samples`, the best first.
 pub fn guesses(samples: &[Sample], rule: Rule) -> Vec<Model> {
-    let climb = |frame: Frame| {
+    let climb = |frame: Frame, start: Outline, allowed: fn(&Outline, &Outline) -> bool| {
         let scored = |outline: Outline| (outline.model(frame, rule).loss(samples), outline);
-        let mut best = scored(Outline::right());
-        while let Some(better) = best
-            .1
-            .neighbours()
-            .into_iter()
-            .map(scored)
-            .min_by_key(|next| next.0)
-            .filter(|next| next.0 < best.0)
-        {
-            best = better;
+        let mut best = scored(start);
+        loop {
+            let steps = best.1.neighbours().into_iter().filter(|next| allowed(&best.1, next));
+            match steps.map(scored).min_by_key(|next| next.0) {
+                Some(better) if better.0 < best.0 => best = better,
+                _ => return best,
+            }
         }
-        (best.0, best.1.model(frame, rule))
     };
+    // Any trait that shifts the counts the right way looks good at first, so each sort gets a head start.
+    let head_starts: [fn(&Outline, &Outline) -> bool; 3] =
+        [|_, _| false, |old, new| old.jumps != new.jumps, |old, new| old.jumps == new.jumps];
     let mut models: Vec<(u64, Model)> = Vec::new();
-    for frame in Frame::all() {
-        models.push(climb(frame));
-        if models.iter().any(|(loss, _)| *loss == 0) {
-            break;
+    let head_starts = head_starts.into_iter().take(if rule == Rule::Union { 3 } else { 1 });
+    for (head_start, frame) in
+        head_starts.flat_map(|head_start| Frame::all().map(move |frame| (head_start, frame)))
+    {
+        let (loss, outline) = climb(frame, climb(frame, Outline::right(), head_start).1, |_, _| true);
+        let model = outline.model(frame, rule);
+        if loss == 0 {
+            return vec![model];
+        }
+        if models.iter().all(|(_, earlier)| *earlier != model) {
+            models.push((loss, model));
         }
     }
     models.sort_by_key(|(loss, _)| *loss);
-    models.dedup();
     models.into_iter().map(|(_, model)| model).collect()
 }
