@@ -27,6 +27,13 @@ impl Diagnosis {
         Self { faults: vec![fault], ..Self::observed(text) }
     }
 
+    /// For when no known fault accounts for the `wrong` among so many `probes`.
+    pub(crate) fn unexplained(wrong: usize, probes: usize) -> Self {
+        Self::observed(format!(
+            "No known fault accounts for its answers. It fails {wrong} of {probes} probes."
+        ))
+    }
+
     pub(crate) fn observed(text: impl Into<String>) -> Self {
         Self { text: text.into(), ..Self::default() }
     }

@@ -4,6 +4,13 @@
 pub use crate::dice::{Dice, seeded};
 pub use crate::scope::*;
 
+pub use crate::piece::{NAMED_PIECES, Region};
+
+pub mod distance_map {
+    pub use crate::distance_map::draw::*;
+    pub use crate::distance_map::read::*;
+}
+
 pub mod external {
     pub use crate::external::*;
 }

@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 
+pub mod distance_map;
 pub mod safe_squares;
 
+mod bits;
 mod diagnosis;
 mod dice;
 mod error;
@@ -24,7 +26,7 @@ pub use harness::fuzz::fuzz;
 pub use harness::investigate::diagnose;
 pub use harness::report::{Failure, Report};
 pub use harness::suite::Suite;
-pub use piece::Square;
+pub use piece::{Jump, Piece, Square};
 pub use problem::Problem;
 pub use solver::{FailureKind, Outcome, Solver, Trouble};
 

@@ -2,7 +2,7 @@
 
 use crate::dice::Dice;
 use crate::harness::probe::Prober;
-use crate::scope::Scope;
+use crate::scope::{Scope, Trait};
 use crate::{Case, Diagnosis, Error, Solver};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -45,6 +45,10 @@ pub trait Problem: Sealed + Copy + Debug + Eq + Send + Sync + 'static {
     #[doc(hidden)]
     const BATCH_LIMIT: usize;
 
+    /// The traits by which a scope can narrow it.
+    #[doc(hidden)]
+    const TRAITS: &'static [Trait];
+
     /// A random input that `scope` admits.
     #[doc(hidden)]
     fn generate(dice: &mut impl Dice, scope: &Scope) -> Self::Input;
@@ -75,6 +79,12 @@ pub trait Problem: Sealed + Copy + Debug + Eq + Send + Sync + 'static {
     /// An answer in a few words.
     #[doc(hidden)]
     fn describe(answer: &Self::Answer) -> String;
+
+    /// How a wrong answer differs from the right one, in a few words.
+    #[doc(hidden)]
+    fn contrast(expected: &Self::Answer, actual: &Self::Answer) -> String {
+        format!("expected {}, got {}", Self::describe(expected), Self::describe(actual))
+    }
 
     /// A picture of a failure, in lines that each end with a newline.
     #[doc(hidden)]

@@ -1,5 +1,124 @@
 //! The part of a problem that a solver claims to handle.
 
+use crate::dice::Dice;
+use crate::piece::{NAMED_PIECES, Region};
+use crate::text::{choose, listed};
+use crate::{Error, Jump, Piece, Problem};
+use std::str::FromStr;
+
+/// Something that an input may be required to have. `docs/protocol.md` defines each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Trait {
+    Knight,
+    Leaper,
+    Square,
+    OneStart,
+    NoBlockers,
+    Plane,
+    Quadrant,
+    FromOrigin,
+    Near,
+}
+
+const TRAITS: [(&str, Trait); 9] = [
+    ("knight", Trait::Knight),
+    ("leaper", Trait::Leaper),
+    ("square", Trait::Square),
+    ("one-start", Trait::OneStart),
+    ("no-blockers", Trait::NoBlockers),
+    ("plane", Trait::Plane),
+    ("quadrant", Trait::Quadrant),
+    ("from-origin", Trait::FromOrigin),
+    ("near", Trait::Near),
+];
+
+impl FromStr for Trait {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        choose("trait", name, &TRAITS)
+    }
+}
+
 /// Narrows the corpus, the fuzzer and the shrinker alike. The default admits everything.
 #[derive(Clone, Debug, Default)]
-pub struct Scope {}
+pub struct Scope {
+    pub(crate) traits: Vec<Trait>,
+    pub(crate) piece: Option<Piece>,
+    pub(crate) region: Option<Region>,
+}
+
+impl Scope {
+    /// The scope that `--only`, `--piece` and `--region` give, unless they clash or `P` has no use for one.
+    pub fn new<P: Problem>(
+        traits: &[Trait],
+        piece: Option<Piece>,
+        region: Option<Region>,
+    ) -> Result<Self, Error> {
+        let name = |wanted: &Trait| TRAITS[*wanted as usize].0;
+        if let Some(stray) = traits.iter().find(|wanted| !P::TRAITS.contains(wanted)) {
+            let known = listed(P::TRAITS.iter().map(name), usize::MAX);
+            return Err(Error::new(format!("{} has no trait {}: it has {known}", P::NAME, name(stray))));
+        }
+        if region.is_some() && !P::TRAITS.contains(&Trait::Plane) {
+            return Err(Error::new(format!("{} has no regions", P::NAME)));
+        }
+        if !P::TRAITS.contains(&Trait::Leaper) && piece.as_ref().is_some_and(|piece| !piece.is_knight()) {
+            return Err(Error::new(format!("{} is for the knight only", P::NAME)));
+        }
+        let mut scope = Self { traits: traits.to_vec(), piece, region };
+        for wanted in traits {
+            let fits = match wanted {
+                Trait::Knight => scope.piece.get_or_insert_with(Piece::knight).is_knight(),
+                Trait::Leaper => scope.piece.as_ref().is_none_or(|piece| piece.as_leaper().is_some()),
+                Trait::Plane => *scope.region.get_or_insert(Region::Plane) == Region::Plane,
+                Trait::Quadrant => *scope.region.get_or_insert(Region::Quadrant) == Region::Quadrant,
+                _ => true,
+            };
+            if !fits {
+                return Err(Error::new(format!(
+                    "--only {} clashes with the piece or region also asked for",
+                    name(wanted)
+                )));
+            }
+        }
+        Ok(scope)
+    }
+
+    pub(crate) fn has(&self, wanted: Trait) -> bool {
+        self.traits.contains(&wanted)
+    }
+
+    pub(crate) fn and(&self, wanted: Trait) -> Self {
+        Self { traits: [&self.traits[..], &[wanted]].concat(), ..self.clone() }
+    }
+
+    /// Whether each trait that the scope has is true of an input, by `facts`, and it admits the `piece`.
+    pub(crate) fn admits(&self, piece: &Piece, facts: &[(Trait, bool)]) -> bool {
+        let is_leaper = (Trait::Leaper, piece.as_leaper().is_some());
+        self.piece.as_ref().is_none_or(|only| only == piece)
+            && facts.iter().chain([&is_leaper]).all(|&(fact, holds)| holds || !self.has(fact))
+    }
+
+    /// A piece that the scope admits. Unless it names one, no jump is longer than `longest`.
+    pub(crate) fn random_piece(&self, dice: &mut impl Dice, longest: i64) -> Piece {
+        if let Some(piece) = &self.piece {
+            return piece.clone();
+        }
+        let longest = if dice.one_in(2) { longest } else { 3 };
+        let piece = match dice.below(if self.has(Trait::Leaper) { 2 } else { 5 }) {
+            0 => Ok(Piece::knight()),
+            1 => Piece::leaper(dice.between(0, longest) as u32, dice.between(1, longest) as u32),
+            2 => dice.pick(&NAMED_PIECES).1.parse(),
+            _ => {
+                let (count, lowest) = (dice.between(1, 6), if dice.one_in(3) { 1 } else { -longest });
+                let jumps = (0..count).map(|_| {
+                    Jump::new(dice.between(-longest, longest) as i32, dice.between(lowest, longest) as i32)
+                });
+                Piece::new(jumps.filter(|jump| jump.length() > 0))
+            }
+        };
+        piece.unwrap_or_else(|_| Piece::knight())
+    }
+}

@@ -1,5 +1,6 @@
 //! Every file in `cases/` against every built-in solver.
 
+use knightcheck::distance_map::DistanceMap;
 use knightcheck::safe_squares::SafeSquares;
 use knightcheck::{Corpus, Problem, Suite};
 use std::process::ExitCode;
@@ -10,5 +11,5 @@ fn corpus<P: Problem>() -> Corpus<P> {
 }
 
 fn main() -> ExitCode {
-    Suite::new().test_built_ins(&corpus::<SafeSquares>()).run()
+    Suite::new().test_built_ins(&corpus::<SafeSquares>()).test_built_ins(&corpus::<DistanceMap>()).run()
 }

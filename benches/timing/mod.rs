@@ -8,10 +8,14 @@ pub fn contender<'a, T>(name: &str, mut run: impl FnMut() -> T + 'a) -> Contende
     (name.to_owned(), Box::new(move || drop(std::hint::black_box(run()))))
 }
 
+/// Arguments on the command line select the races whose titles contain them all.
+pub fn is_selected(title: &str) -> bool {
+    std::env::args().skip(1).all(|word| word.starts_with('-') || title.contains(&word))
+}
+
 /// Prints each contender's median time for one of `items`, and its ratio to the first contender's.
-/// An argument on the command line selects the races whose title contains it.
 pub fn race(title: &str, items: usize, mut contenders: Vec<Contender<'_>>) {
-    if std::env::args().skip(1).any(|word| !word.starts_with('-') && !title.contains(&word)) {
+    if !is_selected(title) {
         return;
     }
     let mut samples: Vec<Vec<f64>> = vec![Vec::new(); contenders.len()];

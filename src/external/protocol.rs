@@ -1,7 +1,9 @@
 //! How a problem's inputs and answers travel to and from another process.
 
 use crate::scope::Scope;
-use crate::{Error, Problem};
+use crate::text::choose;
+use crate::{Error, Piece, Problem, dice};
+use std::fmt;
 
 /// The options that say how a solver takes its input, as the user typed them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -66,6 +68,47 @@ pub trait Format<P: Problem>: Clone + Send + Sync {
     fn parse(&self, text: &str) -> Result<P::Answer, String>;
 }
 
+/// The formats of a problem that has no choice of characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// The case's input, on one line.
+    Json,
+    /// As in a programming contest.
+    Text,
+}
+
+impl Style {
+    /// The styles that `options` leave open.
+    pub(crate) fn candidates<P: Problem>(options: &FormatOptions) -> Result<Vec<Self>, Error> {
+        let others =
+            [("--chars", &options.chars), ("--answer", &options.answer), ("--origin", &options.origin)];
+        if let Some((option, _)) = others.iter().find(|(_, value)| value.is_some()) {
+            return Err(Error::new(format!("{option} has no meaning for {}", P::NAME)));
+        }
+        let named = |name: &str| {
+            choose(&format!("{} format", P::NAME), name, &[("json", Self::Json), ("text", Self::Text)])
+        };
+        Ok(options
+            .input
+            .as_deref()
+            .map(named)
+            .transpose()?
+            .map_or(vec![Self::Json, Self::Text], |style| vec![style]))
+    }
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Json { "json" } else { "text" })
+    }
+}
+
+/// A few generated inputs in `scope` that are `easy`, for the knight unless the scope names a piece.
+pub(crate) fn generated_probes<P: Problem>(scope: &Scope, easy: impl Fn(&P::Input) -> bool) -> Vec<P::Input> {
+    let scope = Scope { piece: scope.piece.clone().or_else(|| Some(Piece::knight())), ..scope.clone() };
+    (0..1000).map(|run| P::generate(&mut dice::seeded(0, run), &scope)).filter(easy).take(8).collect()
+}
+
 /// A value in a scripting language.
 #[derive(Clone, Debug)]
 pub enum Native {
@@ -84,6 +127,11 @@ pub enum Native {
 }
 
 impl Native {
+    /// The jumps of `piece`, as pairs of `number`s.
+    pub fn jumps(piece: &Piece, number: fn(i128) -> Self) -> Self {
+        Self::list(piece.jumps(), |jump| Self::list([jump.dx, jump.dy], |side| number(side.into())))
+    }
+
     /// A list of `items`.
     pub fn list<T>(items: impl IntoIterator<Item = T>, native: impl Fn(T) -> Self) -> Self {
         Self::List(items.into_iter().map(native).collect())

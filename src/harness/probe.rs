@@ -5,7 +5,7 @@ use super::judge::Judge;
 use super::report::Failure;
 use super::verdict::Verdict;
 use crate::scope::Scope;
-use crate::{Outcome, Problem, Solver};
+use crate::{Outcome, Problem, Solver, dice};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -15,6 +15,16 @@ const BUDGET: Duration = Duration::from_secs(30);
 
 /// How long to watch a solver before concluding that it will overrun the budget.
 const SAMPLE: Duration = Duration::from_secs(2);
+
+/// An input, its right answer, and the solver's, if it gave one.
+pub struct Trial<P: Problem> {
+    /// The question.
+    pub input: P::Input,
+    /// The right answer.
+    pub expected: P::Answer,
+    /// The solver's answer.
+    pub actual: Option<P::Answer>,
+}
 
 /// Asks a solver about inputs of the asker's choosing.
 pub struct Prober<'a, P: Problem> {
@@ -52,6 +62,26 @@ impl<'a, P: Problem> Prober<'a, P> {
             }
         };
         ask_in_parallel(self.solver, inputs, self.settings.jobs, heard).into_iter().collect()
+    }
+
+    /// Tries those of `chosen` that are in scope, and `fresh` generated inputs. Returns the trials that
+    /// went right and those that went wrong, unless none went wrong or time ran out.
+    pub fn survey(&self, chosen: impl Iterator<Item = P::Input>, fresh: u64) -> Option<[Vec<Trial<P>>; 2]> {
+        let generated = (0..fresh).map(|run| P::generate(&mut dice::seeded(0, run), self.scope()));
+        let inputs: Vec<P::Input> =
+            chosen.filter(|input| P::admits(self.scope(), input)).chain(generated).collect();
+        let mut trials: [Vec<Trial<P>>; 2] = Default::default();
+        for (outcome, input) in self.ask(&inputs)?.into_iter().zip(inputs) {
+            if let Some(expected) = self.expected(&input).filter(|_| outcome != Outcome::Declined) {
+                let is_wrong = Verdict::<P>::of(&input, &expected, &outcome).failure().is_some();
+                trials[usize::from(is_wrong)].push(Trial {
+                    input,
+                    expected,
+                    actual: outcome.answer().cloned(),
+                });
+            }
+        }
+        Some(trials).filter(|[_, wrong]| !wrong.is_empty())
     }
 
     /// How `outcome` fails on `input`, if it does.

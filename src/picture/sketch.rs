@@ -19,6 +19,17 @@ impl Axes {
         Self { width, height, corner: (width > 26).then_some((0, 0)) }
     }
 
+    /// Every square, bottom row first.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Square::new(x, y)))
+    }
+
+    /// Whether `square` has the colour of a1, or of 0,0.
+    pub fn is_dark(&self, square: Square) -> bool {
+        let (left, bottom) = self.corner.unwrap_or_default();
+        (left + bottom + (square.x + square.y) as i128) % 2 == 0
+    }
+
     /// The label of column `x`.
     pub fn file(&self, x: usize) -> String {
         self.corner.map_or_else(

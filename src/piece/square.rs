@@ -29,6 +29,12 @@ impl Square {
     pub const fn new(x: usize, y: usize) -> Self {
         Self { x, y }
     }
+
+    /// The square `dx` to the right and `dy` up, unless that is left of the a-file or below the first rank.
+    #[inline]
+    pub(crate) fn offset(self, dx: i32, dy: i32) -> Option<Self> {
+        Some(Self::new(self.x.checked_add_signed(dx as isize)?, self.y.checked_add_signed(dy as isize)?))
+    }
 }
 
 impl fmt::Display for Square {

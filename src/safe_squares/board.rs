@@ -36,15 +36,6 @@ impl Board {
     }
 }
 
-/// The indices of the bits in `set`, lowest first.
-pub(super) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(bit)
-    })
-}
-
 /// The square of bit `index`.
 pub(super) fn square_of(index: usize) -> Square {
     Square::new(index % 8, index / 8)

@@ -1,9 +1,9 @@
 //! A wrong solver for each kind of fault that people write. `grade` asks which of them a set of cases
 //! catches, and the tests ask the same of the corpus and the fuzzer. The diagnosis never looks here.
 
-use super::board::bits;
 use super::{SafeSquares, attacks, count};
 use crate::Corpus;
+use crate::bits::bits;
 use std::sync::LazyLock;
 
 /// A solver with one known fault.

@@ -1,7 +1,8 @@
 //! The ways to write a board down.
 
 use super::Board;
-use super::board::{bits, square_of};
+use super::board::square_of;
+use crate::bits::bits;
 use crate::text::{choose, json, quoted};
 use crate::{Error, Square};
 use std::fmt;

@@ -4,7 +4,7 @@
 //! most boards here are sparse, or else full around a few safe squares.
 
 use super::attacks;
-use super::board::bits;
+use crate::bits::bits;
 use crate::dice::Dice;
 
 const EDGES: u64 = 0xffff_c3c3_c3c3_ffff;

@@ -38,7 +38,7 @@ pub use plug_in::{batch_solver, mask_solver, solver};
 use crate::dice::Dice;
 use crate::harness::probe::Prober;
 use crate::problem::Sealed;
-use crate::scope::Scope;
+use crate::scope::{Scope, Trait};
 use crate::{Case, Diagnosis, Error, Problem, Solver};
 
 /// The number of safe squares. Bit 0 of `board` is a1, bit 7 is h1 and bit 63 is h8.
@@ -87,6 +87,7 @@ impl Problem for SafeSquares {
     const JUDGES: &'static [&'static str] = &["bitboard", "naive"];
     const STRONGEST_GROUPS: &'static [&'static str] = &["essential", "challenge", "single", "guard"];
     const BATCH_LIMIT: usize = 1 << 15;
+    const TRAITS: &'static [Trait] = &[Trait::Knight, Trait::Square];
 
     type Input = Board;
     type Answer = Answer;

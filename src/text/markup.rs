@@ -18,6 +18,11 @@ pub fn is_comment(line: &str) -> bool {
         || line.starts_with('#') && line.trim_start_matches('#').contains(char::is_alphanumeric)
 }
 
+/// Whether `c` is a quotation mark, straight or curly.
+pub fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
+}
+
 /// Whether `c` is invisible, as pasting from a web page often leaves behind.
 pub fn is_invisible(c: char) -> bool {
     matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}')

@@ -2,6 +2,7 @@
 
 mod check;
 mod grade;
+mod map;
 #[path = "../support/run.rs"]
 mod run;
 mod solve;

@@ -2,6 +2,7 @@
 
 mod corpus;
 mod diagnosis;
+mod distance_map;
 mod harness;
 mod safe_squares;
 

@@ -2,13 +2,16 @@
 
 mod cases;
 mod check;
+mod drawing;
 mod fuzz;
 mod grade;
+mod map;
 mod output;
 mod problems;
 mod selection;
 mod solve;
 mod solvers;
+mod source;
 mod subjects;
 
 use clap::{Parser, Subcommand};
@@ -45,6 +48,7 @@ enum Command {
     /// List the built-in solvers
     #[command(after_help = "Example:\n  knightcheck solvers")]
     Solvers,
+    Map(map::Args),
 }
 
 fn run(command: Command) -> Result<Exit, Stop> {
@@ -54,6 +58,7 @@ fn run(command: Command) -> Result<Exit, Stop> {
         Command::Solve(args) => solve::run(&args),
         Command::Grade(args) => grade::run(&args),
         Command::Cases(args) => for_problem!(args.problem, cases::run(&args)),
+        Command::Map(args) => map::run(&args),
         Command::Solvers => solvers::run(),
     }
 }

@@ -4,12 +4,16 @@
 pub enum ProblemName {
     #[default]
     SafeSquares,
+    DistanceMap,
 }
 
 /// Calls a generic function with the type of the problem named.
 macro_rules! for_problem {
     ($name:expr, $($function:ident)::+ ($($argument:expr),*)) => {
         match $name {
+            $crate::problems::ProblemName::DistanceMap => {
+                $($function)::+::<knightcheck::distance_map::DistanceMap>($($argument),*)
+            }
             $crate::problems::ProblemName::SafeSquares => $($function)::+::<knightcheck::safe_squares::SafeSquares>($($argument),*),
         }
     };

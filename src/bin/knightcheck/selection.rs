@@ -1,9 +1,9 @@
 //! The options that choose cases.
 
 use crate::output::Stop;
-use knightcheck::internal::Scope;
 use knightcheck::internal::harness::corpus::narrow;
-use knightcheck::{Corpus, Problem};
+use knightcheck::internal::{Region, Scope, Trait};
+use knightcheck::{Corpus, Piece, Problem};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -28,10 +28,21 @@ impl CaseArgs {
 }
 
 #[derive(clap::Args)]
-pub struct ScopeArgs {}
+#[command(next_help_heading = "Narrowing, for a solver that does not take every input")]
+pub struct ScopeArgs {
+    /// Any of knight, leaper, square, one-start, no-blockers, plane, quadrant, from-origin, near
+    #[arg(long, value_name = "TRAIT,...", value_delimiter = ',')]
+    only: Vec<Trait>,
+    /// Only this piece: a name, an a,b leaper, Betza notation, or jumps
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    piece: Option<Piece>,
+    /// Only this region: plane or quadrant
+    #[arg(long)]
+    region: Option<Region>,
+}
 
 impl ScopeArgs {
     pub fn scope<P: Problem>(&self) -> Result<Scope, Stop> {
-        Ok(Scope::default())
+        Ok(Scope::new::<P>(&self.only, self.piece.clone(), self.region)?)
     }
 }

@@ -1,13 +1,13 @@
 //! `knightcheck solve`
 
 use crate::output::{self, Exit, Stop};
+use crate::source::Source;
 use knightcheck::internal::harness::ask_all;
 use knightcheck::internal::safe_squares::{BoardReader, Chars, Format, Notation, with_attacks};
 use knightcheck::safe_squares::{Answer, Board, SafeSquares};
 use knightcheck::{Outcome, Solver};
-use std::fmt::{Display, Write as _};
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::fmt::Write as _;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 const BATCH: usize = 4096;
@@ -41,15 +41,9 @@ pub fn run(args: &Args) -> Result<Exit, Stop> {
     if let Some(reason) = solver.unavailable() {
         return Err(Stop::because(format!("{} cannot run: {reason}", solver.name())));
     }
-    let path = args.file.as_deref().filter(|path| path.as_os_str() != "-");
-    let name = path.map_or("standard input".into(), |path| path.to_string_lossy());
-    let in_source = |cause: &dyn Display| Stop::because(format!("{name}: {cause}"));
-    let source: Box<dyn Read> = match path {
-        Some(path) => Box::new(File::open(path).map_err(|error| in_source(&error))?),
-        None => Box::new(io::stdin()),
-    };
+    let source = Source::new(args.file.as_deref());
     let notation = Notation { format: args.input, chars: args.chars };
-    let mut reader = BoardReader::new(source, notation).map_err(|error| in_source(&error))?;
+    let mut reader = BoardReader::new(source.open()?, notation).map_err(|error| source.blame(error))?;
     let mut boards: Vec<Board> = Vec::new();
     while let Some(next) = reader.next() {
         let error = next.map(|board| boards.push(board)).err();
@@ -58,7 +52,7 @@ pub fn run(args: &Args) -> Result<Exit, Stop> {
             boards.clear();
         }
         if let Some(error) = error {
-            return Err(in_source(&error));
+            return Err(source.blame(error));
         }
     }
     answer(solver.as_ref(), &boards, args.show).map(|()| Exit::AllWell)

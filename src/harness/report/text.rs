@@ -148,8 +148,8 @@ impl<P: Problem> Failure<P> {
     pub(crate) fn summary(&self) -> String {
         let (expected, detail) = (P::describe(&self.expected), one_line(&self.detail));
         match &self.actual {
-            Some(actual) if detail.is_empty() => format!("expected {expected}, got {}", P::describe(actual)),
-            Some(actual) => format!("expected {expected}, got {} ({detail})", P::describe(actual)),
+            Some(actual) if detail.is_empty() => P::contrast(&self.expected, actual),
+            Some(actual) => format!("{} ({detail})", P::contrast(&self.expected, actual)),
             None => format!("expected {expected}, but {}: {detail}", self.kind),
         }
     }

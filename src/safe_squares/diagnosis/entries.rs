@@ -2,7 +2,8 @@
 
 use super::geometry::{Offset, index, landing};
 use crate::Square;
-use crate::safe_squares::board::{bits, square_of};
+use crate::bits::bits;
+use crate::safe_squares::board::square_of;
 
 /// For each square, a set of squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -48,6 +48,6 @@ impl Frame {
 
     /// The same for a set of squares.
     pub fn set(self, theirs: u64) -> u64 {
-        crate::safe_squares::board::bits(theirs).map(|bit| 1 << self.square(bit)).sum()
+        crate::bits::bits(theirs).map(|bit| 1 << self.square(bit)).sum()
     }
 }

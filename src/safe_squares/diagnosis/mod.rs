@@ -13,9 +13,9 @@ mod observed;
 mod outline;
 mod wrapping;
 
-use super::board::bits;
 use super::faults::CHALLENGE;
 use super::{Answer, Board, SafeSquares, generator};
+use crate::bits::bits;
 use crate::dice::{self, Dice};
 use crate::harness::probe::Prober;
 use crate::{Diagnosis, Outcome};

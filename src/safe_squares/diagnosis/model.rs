@@ -1,8 +1,8 @@
 //! A solver as a table of which square attacks which, and a rule for putting the rows together.
 
 use super::geometry::Frame;
+use crate::bits::bits;
 use crate::safe_squares::attacks;
-use crate::safe_squares::board::bits;
 
 /// The row of squares that are covered on every board, even an empty one.
 pub const ALWAYS: usize = 64;
@@ -119,14 +119,18 @@ impl Model {
         }
     }
 
-    /// How far the prediction is from the sample. 0 means that the model explains it.
-    pub fn error(&self, (board, said): Sample) -> u64 {
+    /// By how much the prediction misses the sample. 0 means that the model explains it.
+    pub fn miss(&self, (board, said): Sample) -> i64 {
         match self.predict(board) {
             // A sum below zero may be clamped, or may wrap at any width.
             ..0 if matches!(self.rule, Rule::Sum { .. }) => 0,
-            predicted if self.mode == Mode::Mask => u64::from(predicted != said),
-            predicted => predicted.abs_diff(said).min(64).pow(2) as u64,
+            predicted if self.mode == Mode::Mask => i64::from(predicted != said),
+            predicted => predicted.saturating_sub(said).clamp(-64, 64) as i64,
         }
+    }
+
+    pub fn error(&self, sample: Sample) -> u64 {
+        self.miss(sample).unsigned_abs().pow(2)
     }
 
     pub fn loss(&self, samples: &[Sample]) -> u64 {

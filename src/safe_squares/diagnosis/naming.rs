@@ -6,7 +6,8 @@ use super::geometry::{DIAGONAL_STEPS, Frame, KNIGHT_JUMPS, Offset, STRAIGHT_THRE
 use super::model::{ALWAYS, Mode, Model, Rule};
 use super::wrapping;
 use crate::Diagnosis;
-use crate::safe_squares::board::{bits, square_of};
+use crate::bits::bits;
+use crate::safe_squares::board::square_of;
 use crate::safe_squares::{attacks, draw};
 use crate::text::{counted, listed};
 

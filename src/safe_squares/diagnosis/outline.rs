@@ -189,10 +189,22 @@ impl Outline {
     }
 }
 
+/// The squared error, less most of the part that boards with equally many knights share. A step is then
+/// judged by its pattern, even where a second fault moves the counts the other way. 0 is a perfect fit.
+fn misfit(model: &Model, samples: &[Sample]) -> u64 {
+    let (mut squares, mut groups): (i64, [(i64, i64); 65]) = (0, [(0, 0); 65]);
+    for &sample in samples {
+        let (error, group) = (model.miss(sample), &mut groups[sample.0.count_ones() as usize]);
+        squares += error * error;
+        *group = (group.0 + error, group.1 + 1);
+    }
+    (16 * squares - groups.iter().map(|(sum, count)| 15 * sum * sum / count.max(&1)).sum::<i64>()) as u64
+}
+
 /// The models that changing one trait at a time brings closest to `samples`, the best first.
 pub fn guesses(samples: &[Sample], rule: Rule) -> Vec<Model> {
     let climb = |frame: Frame, start: Outline, allowed: fn(&Outline, &Outline) -> bool| {
-        let scored = |outline: Outline| (outline.model(frame, rule).loss(samples), outline);
+        let scored = |outline: Outline| (misfit(&outline.model(frame, rule), samples), outline);
         let mut best = scored(start);
         loop {
             let steps = best.1.neighbours().into_iter().filter(|next| allowed(&best.1, next));
@@ -203,10 +215,14 @@ pub fn guesses(samples: &[Sample], rule: Rule) -> Vec<Model> {
         }
     };
     // Any trait that shifts the counts the right way looks good at first, so each sort gets a head start.
-    let head_starts: [fn(&Outline, &Outline) -> bool; 3] =
-        [|_, _| false, |old, new| old.jumps != new.jumps, |old, new| old.jumps == new.jumps];
+    let head_starts: [fn(&Outline, &Outline) -> bool; 4] = [
+        |_, _| false,
+        |old, new| old.jumps != new.jumps && new.jumps.iter().all(|jump| KNIGHT_JUMPS.contains(jump)),
+        |old, new| old.jumps != new.jumps,
+        |old, new| old.jumps == new.jumps,
+    ];
     let mut models: Vec<(u64, Model)> = Vec::new();
-    let head_starts = head_starts.into_iter().take(if rule == Rule::Union { 3 } else { 1 });
+    let head_starts = head_starts.into_iter().take(if rule == Rule::Union { usize::MAX } else { 1 });
     for (head_start, frame) in
         head_starts.flat_map(|head_start| Frame::all().map(move |frame| (head_start, frame)))
     {

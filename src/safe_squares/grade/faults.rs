@@ -1,6 +1,6 @@
 //! A set of faults, and which of them a board catches.
 
-use crate::safe_squares::board::bits;
+use crate::bits::bits;
 use crate::safe_squares::faults::WRONG_SOLVERS;
 use crate::safe_squares::{attacks, count};
 

@@ -7,9 +7,9 @@ mod text;
 pub use faults::Faults;
 pub use search::few_boards;
 
-use super::board::bits;
 use super::faults::WRONG_SOLVERS;
 use super::{Answer, Board, SafeSquares, count};
+use crate::bits::bits;
 use crate::harness::case_file::new_case;
 use crate::{Case, Problem};
 use serde::Serialize;

@@ -6,7 +6,8 @@ use super::{Notation, Row};
 use crate::piece::fen;
 use crate::safe_squares::Board;
 use crate::safe_squares::formats::{Chars, Format};
-use crate::text::{counted, markup};
+use crate::text::counted;
+use crate::text::markup::{self, is_quote};
 
 pub enum Line {
     /// Nothing, or a part of a diagram's frame.
@@ -90,10 +91,6 @@ pub fn classify(line: &str, notation: Notation) -> Result<Line, String> {
 
 fn is_made_of_cells(format: Format) -> bool {
     format.has_chars() || matches!(format, Format::Matrix | Format::Flat)
-}
-
-pub fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
 }
 
 /// Whether `text` holds a word, by three different letters in a row, and is no FEN or hex number.

@@ -1,8 +1,8 @@
 //! Boards in brackets, as JSON, Python and NumPy print them, on one line or many.
 
-use super::line::{cells_of, is_quote, ragged};
+use super::line::{cells_of, ragged};
 use super::{Notation, Row};
-use crate::text::markup::{DEPTH_LIMIT, is_invisible};
+use crate::text::markup::{DEPTH_LIMIT, is_invisible, is_quote};
 use crate::text::{counted, quoted};
 
 pub enum Item {

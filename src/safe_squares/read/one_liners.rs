@@ -29,7 +29,7 @@ pub fn decimal(text: &str) -> Result<Board, String> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';') || super::line::is_quote(c);
+    let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';') || crate::text::markup::is_quote(c);
     text.split(separates).filter(|word| !word.is_empty())
 }
 

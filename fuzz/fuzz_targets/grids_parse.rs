@@ -1,0 +1,17 @@
+//! The reader of `map` never panics, and a board that it reads can be printed and read again.
+#![no_main]
+
+use knightcheck::Piece;
+use knightcheck::distance_map::Board;
+use knightcheck::internal::distance_map::Grid;
+
+fn read(text: &[u8]) -> Option<Board> {
+    let grid = Grid::read(text).ok()?;
+    Board::new(grid.width, grid.height, Piece::knight(), grid.starts(), grid.blockers()).ok()
+}
+
+libfuzzer_sys::fuzz_target!(|text: &[u8]| {
+    if let Some(board) = read(text) {
+        assert_eq!(read(board.to_string().as_bytes()), Some(board));
+    }
+});
