@@ -108,13 +108,13 @@ fn compare(title: &str, boards: impl FnOnce() -> Vec<Board>, with_peers: bool) {
     };
     let (squares, sum) = reached(padded[0].search(&mut queue));
     assert!((squares, sum) == reached(distances(&boards[0]).rows().concat()) && squares > boards[0].width());
+    let solvers = DistanceMap::solvers();
     let mut contenders = vec![
         contender("distances", || boards.iter().for_each(|board| drop(black_box(distances(board))))),
         contender("a tuned queue on a padded array", || {
             padded.iter().for_each(|board| drop(black_box(board.search(&mut queue))))
         }),
     ];
-    let solvers = DistanceMap::solvers();
     if with_peers {
         contenders.push(contender("pathfinding bfs_reach", || boards.iter().map(bfs_reach).sum::<usize>()));
         let available = solvers.iter().filter(|solver| solver.unavailable().is_none());

@@ -36,12 +36,12 @@ enum Cells {
 }
 
 impl Distances {
-    /// Rows are padded to whole tiles of this width.
-    pub(super) const ALIGNMENT: usize = 16;
+    /// Rows are padded to whole tiles of this width, and by one more, which no jump within a tile can cross.
+    pub(super) const PADDING: usize = 16;
 
     /// A map on which nothing is reachable yet.
     pub(super) fn unreached(width: usize, height: usize) -> Self {
-        let low = vec![0; width.next_multiple_of(Self::ALIGNMENT) * height];
+        let low = vec![0; (width.next_multiple_of(Self::PADDING) + Self::PADDING) * height];
         Self { width, height, cells: Cells::Large { low, high: Vec::new() } }
     }
 
@@ -54,7 +54,7 @@ impl Distances {
     /// The cells in a padded row.
     #[inline]
     pub(super) fn stride(&self) -> usize {
-        self.width.next_multiple_of(Self::ALIGNMENT)
+        self.width.next_multiple_of(Self::PADDING) + Self::PADDING
     }
 
     /// The low halves of the cells of a map made by [`unreached`](Self::unreached).

@@ -214,7 +214,8 @@ impl Findings {
                 Entries::by_row(
                     |from| if (self.extra.0[from] & upper).count_ones() >= 16 { upper } else { 0 },
                 );
-            let explained = right.and(from_upper.or(to_upper)).or(folded).or(borrowed).or(sign_extended);
+            let explained =
+                right.and(from_upper.or(to_upper)).or(folded).or(borrowed.without(right)).or(sign_extended);
             let (first, last) =
                 (square_of(upper.trailing_zeros() as usize), square_of(upper.ilog2() as usize));
             self.say("32-bit", explained, format!("Only 32 bits work, as with a 32-bit shift or literal: the squares from {first} to {last} {symptom}."));

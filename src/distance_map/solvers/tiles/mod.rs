@@ -4,6 +4,7 @@
 
 #[cfg(target_arch = "x86_64")]
 pub mod avx2;
+mod grid;
 mod lanes;
 mod search;
 mod small;
@@ -93,6 +94,7 @@ pub fn distances<T: Tile>(board: &Board) -> Distances {
 #[inline(always)]
 fn tiled<T: Tile>(board: &Board) -> Distances {
     match board.piece().as_leaper().map(|(a, b)| (a as usize, b as usize)) {
+        // With constant jumps, the shifts become immediates.
         Some((1, 2)) => search::distances(board, &spread::Leaper::<T>::new(1, 2)),
         Some((a, b)) if b <= T::SIDE => search::distances(board, &spread::Leaper::<T>::new(a, b)),
         _ if board.usable_jumps().any(|jump| jump.length() as usize > T::SIDE) => naive::distances(board),
