@@ -4,7 +4,7 @@
 pub use crate::dice::{Dice, seeded};
 pub use crate::scope::*;
 
-pub use crate::piece::{NAMED_PIECES, Region};
+pub use crate::piece::NAMED_PIECES;
 
 pub mod distance_map {
     pub use crate::distance_map::draw::*;
@@ -21,6 +21,11 @@ pub mod harness {
 
 pub mod picture {
     pub use crate::picture::*;
+}
+
+pub mod reach {
+    pub use crate::reach::draw::*;
+    pub use crate::reach::facts::*;
 }
 
 pub mod text {

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod distance_map;
+pub mod reach;
 pub mod safe_squares;
 
 mod bits;

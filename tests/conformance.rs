@@ -1,6 +1,7 @@
 //! Every file in `cases/` against every built-in solver.
 
 use knightcheck::distance_map::DistanceMap;
+use knightcheck::reach::Reach;
 use knightcheck::safe_squares::SafeSquares;
 use knightcheck::{Corpus, Problem, Suite};
 use std::process::ExitCode;
@@ -11,5 +12,9 @@ fn corpus<P: Problem>() -> Corpus<P> {
 }
 
 fn main() -> ExitCode {
-    Suite::new().test_built_ins(&corpus::<SafeSquares>()).test_built_ins(&corpus::<DistanceMap>()).run()
+    Suite::new()
+        .test_built_ins(&corpus::<SafeSquares>())
+        .test_built_ins(&corpus::<DistanceMap>())
+        .test_built_ins(&corpus::<Reach>())
+        .run()
 }

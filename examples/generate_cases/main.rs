@@ -4,6 +4,7 @@
 //! plain solvers in this folder, never from the library's.
 
 mod distance_map;
+mod reach;
 mod safe_squares;
 
 use knightcheck::internal::harness::case_file;
@@ -19,7 +20,7 @@ fn file<P: Problem>(group: &str, source: &str, cases: impl IntoIterator<Item = C
 }
 
 fn files() -> Vec<File> {
-    [safe_squares::files(), distance_map::files()].concat()
+    [safe_squares::files(), distance_map::files(), reach::files()].concat()
 }
 
 fn main() -> std::io::Result<()> {

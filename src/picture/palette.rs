@@ -29,7 +29,7 @@ impl Rgb {
     /// Black or white, whichever reads better on this colour.
     pub fn ink(self) -> Self {
         let [red, green, blue] = self.0.map(|level| (f64::from(level) / 255.0).powf(2.2));
-        if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.21 { INK } else { WHITE }
+        if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.26 { INK } else { WHITE }
     }
 
     /// The nearest of the 216 colours that every 256-colour terminal has.

@@ -3,6 +3,7 @@
 mod check;
 mod grade;
 mod map;
+mod reach;
 #[path = "../support/run.rs"]
 mod run;
 mod solve;

@@ -2,6 +2,7 @@
 
 mod fuzzing;
 mod languages;
+mod other_problems;
 #[path = "../support/run.rs"]
 mod run;
 #[cfg(unix)]
@@ -35,6 +36,7 @@ use tests;
 fn main() -> ExitCode {
     let mut trials = languages::trials();
     trials.extend(fuzzing::trials());
+    trials.extend(other_problems::trials());
     #[cfg(unix)]
     trials.extend(unruly::trials());
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

@@ -4,6 +4,7 @@ mod corpus;
 mod diagnosis;
 mod distance_map;
 mod harness;
+mod reach;
 mod safe_squares;
 
 /// Seeded, quick, and with no file of regressions.

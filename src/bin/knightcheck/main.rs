@@ -8,13 +8,14 @@ mod grade;
 mod map;
 mod output;
 mod problems;
+mod reach;
 mod selection;
 mod solve;
 mod solvers;
 mod source;
 mod subjects;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use output::{Exit, Stop};
 use problems::for_problem;
 use std::process::ExitCode;
@@ -49,6 +50,15 @@ enum Command {
     #[command(after_help = "Example:\n  knightcheck solvers")]
     Solvers,
     Map(map::Args),
+    Reach(reach::Args),
+    /// Print a script that completes commands and options in your shell
+    #[command(
+        after_help = "Example:\n  knightcheck completions bash > ~/.local/share/bash-completion/completions/knightcheck"
+    )]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 fn run(command: Command) -> Result<Exit, Stop> {
@@ -59,6 +69,12 @@ fn run(command: Command) -> Result<Exit, Stop> {
         Command::Grade(args) => grade::run(&args),
         Command::Cases(args) => for_problem!(args.problem, cases::run(&args)),
         Command::Map(args) => map::run(&args),
+        Command::Reach(args) => reach::run(&args),
+        Command::Completions { shell } => {
+            let mut script: Vec<u8> = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "knightcheck", &mut script);
+            output::finish(&String::from_utf8_lossy(&script), Exit::AllWell)
+        }
         Command::Solvers => solvers::run(),
     }
 }

@@ -7,7 +7,6 @@ use knightcheck::distance_map::{Board, Distances, distances};
 use knightcheck::internal::distance_map::{Grid, picture};
 use knightcheck::internal::text::counted;
 use knightcheck::{Piece, Square};
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 /// Draw the fewest moves to every square of a board
@@ -78,7 +77,10 @@ pub fn run(args: &Args) -> Result<Exit, Stop> {
     let map = distances(&board);
     let route = args.path.and_then(|target| map.route(&board, target)).unwrap_or_default();
     if args.drawing.output == OutputKind::Json {
-        return Ok(write_json(&map, &route).map(|()| Exit::AllWell)?);
+        return output::finish_json(&Document {
+            distances: &map,
+            path: route.iter().map(|square| [square.x, square.y]).collect(),
+        });
     }
     let mut picture = picture(&board, &map);
     let is_centre = args.scenario.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("centre"));
@@ -101,17 +103,8 @@ pub fn run(args: &Args) -> Result<Exit, Stop> {
     output::finish(&text, Exit::AllWell)
 }
 
-/// Row by row, because the text of a large map is larger than the map.
-fn write_json(map: &Distances, route: &[Square]) -> io::Result<()> {
-    #[derive(serde::Serialize)]
-    struct Document<'a> {
-        distances: &'a Distances,
-        path: Vec<[usize; 2]>,
-    }
-    let mut stdout = BufWriter::new(io::stdout().lock());
-    serde_json::to_writer(
-        &mut stdout,
-        &Document { distances: map, path: route.iter().map(|square| [square.x, square.y]).collect() },
-    )?;
-    writeln!(stdout).and_then(|()| stdout.flush())
+#[derive(serde::Serialize)]
+struct Document<'a> {
+    distances: &'a Distances,
+    path: Vec<[usize; 2]>,
 }

@@ -55,6 +55,13 @@ pub fn finish(text: &str, exit: Exit) -> Result<Exit, Stop> {
     }
 }
 
+/// Prints `value` as JSON while it is made, because the text of a large map is larger than the map.
+pub fn finish_json(value: &impl serde::Serialize) -> Result<Exit, Stop> {
+    let mut stdout = io::BufWriter::new(io::stdout().lock());
+    serde_json::to_writer(&mut stdout, value).map_err(io::Error::from)?;
+    Ok(writeln!(stdout).and_then(|()| stdout.flush()).map(|()| Exit::AllWell)?)
+}
+
 /// A line on stderr.
 pub fn note(message: impl Display) {
     // With stderr gone there is nobody left to tell.

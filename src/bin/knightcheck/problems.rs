@@ -5,12 +5,16 @@ pub enum ProblemName {
     #[default]
     SafeSquares,
     DistanceMap,
+    Reach,
 }
 
 /// Calls a generic function with the type of the problem named.
 macro_rules! for_problem {
     ($name:expr, $($function:ident)::+ ($($argument:expr),*)) => {
         match $name {
+            $crate::problems::ProblemName::Reach => {
+                $($function)::+::<knightcheck::reach::Reach>($($argument),*)
+            }
             $crate::problems::ProblemName::DistanceMap => {
                 $($function)::+::<knightcheck::distance_map::DistanceMap>($($argument),*)
             }

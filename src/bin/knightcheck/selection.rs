@@ -2,7 +2,8 @@
 
 use crate::output::Stop;
 use knightcheck::internal::harness::corpus::narrow;
-use knightcheck::internal::{Region, Scope, Trait};
+use knightcheck::internal::{Scope, Trait};
+use knightcheck::reach::Region;
 use knightcheck::{Corpus, Piece, Problem};
 use std::path::PathBuf;
 

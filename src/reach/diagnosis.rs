@@ -1,0 +1,79 @@
+//! Names a fault from how a solver's answers differ from the right ones. A fault is named only if it
+//! accounts for every probe that went wrong.
+
+use super::query::point;
+use super::{Query, Reach, Region};
+use crate::Diagnosis;
+use crate::harness::probe::{Prober, Trial};
+use crate::text::listed;
+
+const FRESH_PROBES: u64 = 200;
+
+type Probe = Trial<Reach>;
+
+pub(super) fn diagnose(prober: &Prober<'_, Reach>, failing: &[Query]) -> Option<Diagnosis> {
+    let first = failing.first()?;
+    let around = (-4..=4).flat_map(|x| {
+        (-4..=4).filter_map(move |y| Query::new(first.piece().clone(), first.region(), [0, 0], [x, y]).ok())
+    });
+    let [right, wrong] = prober.survey(failing.iter().cloned().chain(around), FRESH_PROBES)?;
+    let answers_as = |probe: &Probe, region: Region, target: [i64; 2]| {
+        let other = Query::new(probe.input.piece().clone(), region, probe.input.start(), target).ok();
+        probe.actual.is_some() && other.and_then(|other| prober.expected(&other)) == probe.actual
+    };
+    let as_quadrant = |probe: &Probe| {
+        [probe.input.target(), probe.input.target().map(i64::abs)]
+            .into_iter()
+            .any(|target| answers_as(probe, Region::Quadrant, target))
+    };
+    let is_near =
+        |probe: &Probe| probe.input.offset().iter().all(|side| side.abs() <= 4) && probe.actual.is_some();
+    let on_an_axis = |probe: &&Probe| probe.input.offset().contains(&0) && probe.expected > 0;
+    let (fault, text): (&str, String) = if wrong
+        .iter()
+        .all(|probe| answers_as(probe, Region::Plane, probe.input.target()))
+    {
+        (
+            "leaves-quadrant",
+            "It answers for the plane: the quadrant must hold at every landing, not only at the last.".into(),
+        )
+    } else if wrong.iter().all(as_quadrant) {
+        (
+            "plane-as-quadrant",
+            "The plane is searched as a quadrant, but a shortest route may cross an axis.".into(),
+        )
+    } else if wrong.iter().all(is_rounded) {
+        (
+            "floating-point",
+            "It is right until the numbers near 2^53, and then slightly off, as with floating point.".into(),
+        )
+    } else if wrong.iter().filter(on_an_axis).count() >= 4
+        && wrong.iter().chain(&right).filter(on_an_axis).all(|probe| probe.actual == Some(0))
+    {
+        (
+            "stops-early",
+            "It answers 0 whenever one coordinate already matches, as a walk that stops too soon does."
+                .into(),
+        )
+    } else if wrong.iter().all(is_near) && right.iter().filter(|probe| !is_near(probe)).count() >= 20 {
+        let mut offsets: Vec<[i64; 2]> = wrong.iter().map(|probe| probe.input.offset()).collect();
+        offsets.sort_unstable_by_key(|&[x, y]| (x < 0 || y < 0, x.abs() + y.abs(), x, y));
+        offsets.dedup();
+        let offsets = listed(offsets.into_iter().map(point), 6);
+        (
+            "missing-exceptions",
+            format!(
+                "It is wrong only close to the start, as a closed form without its exceptions is: at {offsets}."
+            ),
+        )
+    } else {
+        return Some(Diagnosis::unexplained(wrong.len(), right.len() + wrong.len()));
+    };
+    Some(Diagnosis::named(fault, text))
+}
+
+fn is_rounded(probe: &Probe) -> bool {
+    let extent = i128::from(probe.input.extent());
+    extent >= 1 << 48
+        && probe.actual.is_some_and(|actual| actual.abs_diff(probe.expected) <= (extent >> 40).unsigned_abs())
+}

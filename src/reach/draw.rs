@@ -1,0 +1,132 @@
+//! The squares within a number of moves, as a picture, and failures as text.
+
+use super::query::{point, within};
+use super::{Query, Region, Route};
+use crate::distance_map::{Board, Distances, distances};
+use crate::picture::{Axes, Cell, Picture, sketch};
+use crate::text::{counted, grouped};
+use crate::{Error, Square};
+
+/// The most squares in the rectangle that a neighbourhood spans.
+const AREA_LIMIT: i128 = 16_000_000;
+
+/// The squares within some moves of a start.
+pub struct Neighbourhood {
+    query: Query,
+    moves: u32,
+    /// The coordinates of the bottom left of `map`.
+    corner: [i128; 2],
+    map: Distances,
+}
+
+impl Neighbourhood {
+    /// The query's target plays no part. No route of so many `moves` leaves the rectangle that is searched.
+    pub fn new(query: &Query, moves: u32) -> Result<Self, Error> {
+        let span = |axis: usize| {
+            let start = i128::from(query.start()[axis]);
+            let ends = query
+                .piece()
+                .jumps()
+                .iter()
+                .map(|&jump| start + i128::from(moves) * i128::from(<[i32; 2]>::from(jump)[axis]));
+            let (low, high) = ends.fold((start, start), |(low, high), end| (low.min(end), high.max(end)));
+            let low = if query.region() == Region::Quadrant { low.max(0) } else { low };
+            (low, high - low + 1, (start - low) as usize)
+        };
+        let ((left, width, x), (bottom, height, y)) = (span(0), span(1));
+        if width * height > AREA_LIMIT {
+            let limit = grouped(AREA_LIMIT);
+            return Err(Error::new(format!(
+                "{} span {width}x{height} squares, past the limit of {limit}",
+                counted(moves, "move")
+            )));
+        }
+        let board =
+            Board::new(width as usize, height as usize, query.piece().clone(), [Square::new(x, y)], [])?;
+        Ok(Self { query: query.clone(), moves, corner: [left, bottom], map: distances(&board) })
+    }
+
+    fn axes(&self) -> Axes {
+        Axes { width: self.map.width(), height: self.map.height(), corner: Some(self.corner.into()) }
+    }
+
+    fn moves_to(&self, square: Square) -> Option<u32> {
+        self.map.get(square).filter(|&moves| moves <= self.moves)
+    }
+
+    /// Each square as x, y and its number of moves, bottom row first.
+    pub fn squares(&self) -> impl Iterator<Item = (i128, i128, u32)> {
+        self.axes().squares().filter_map(|at| {
+            Some((self.corner[0] + at.x as i128, self.corner[1] + at.y as i128, self.moves_to(at)?))
+        })
+    }
+
+    /// The picture, with `route` on it if that is short enough.
+    pub fn picture(&self, route: Option<&Route>) -> Picture<'_> {
+        let (query, moves) = (&self.query, counted(self.moves, "move"));
+        let title = format!(
+            "{} within {moves} of {}, {}",
+            query.piece().title(),
+            point(query.start()),
+            within(query.region())
+        );
+        let cell = |square: Square| self.moves_to(square).map_or(Cell::Unreached, Cell::Moves);
+        let mut picture =
+            Picture::new(title, self.axes(), query.piece(), &format!("not within {moves}"), cell);
+        if let Some(route) = route.filter(|route| route.moves() <= self.moves.into()) {
+            let place = |axis: usize| (i128::from(query.start()[axis]) - self.corner[axis]) as usize;
+            let mut jumps =
+                route.legs().iter().flat_map(|leg| std::iter::repeat_n(leg.jump, leg.times as usize));
+            let onward = |here: &Square| jumps.next().and_then(|jump| here.offset(jump.dx, jump.dy));
+            picture.route = std::iter::successors(Some(Square::new(place(0), place(1))), onward).collect();
+        }
+        picture
+    }
+}
+
+/// "3 × (1,2), then 1 × (-2,1)"
+pub fn in_words(route: &Route) -> String {
+    route
+        .legs()
+        .iter()
+        .map(|leg| format!("{} × {}", leg.times, leg.jump))
+        .collect::<Vec<String>>()
+        .join(", then ")
+}
+
+/// The journey and a shortest route, which is drawn too if it is small.
+pub(super) fn failure(query: &Query) -> String {
+    let Some(route) = super::route(query).ok().flatten().filter(|route| route.moves() > 0) else {
+        return format!("{query}\n");
+    };
+    let mut stops: Vec<[i64; 2]> = vec![query.start()];
+    for leg in route.legs().iter().filter(|_| route.moves() <= 9) {
+        for _ in 0..leg.times {
+            let [x, y] = stops[stops.len() - 1];
+            stops.push([x + i64::from(leg.jump.dx), y + i64::from(leg.jump.dy)]);
+        }
+    }
+    let span = |axis: usize| {
+        stops
+            .iter()
+            .fold((i64::MAX, i64::MIN), |(low, high), stop| (low.min(stop[axis]), high.max(stop[axis])))
+    };
+    let ((left, right), (bottom, top)) = (span(0), span(1));
+    let axes = Axes {
+        width: (right - left + 1) as usize,
+        height: (top - bottom + 1) as usize,
+        corner: Some((left.into(), bottom.into())),
+    };
+    let mark = |at: Square| {
+        stops
+            .iter()
+            .position(|&stop| stop == [left + at.x as i64, bottom + at.y as i64])
+            .map_or(".".into(), |moves| moves.to_string())
+    };
+    let is_small = stops.len() > 1 && axes.width.max(axes.height) <= 16 && query.extent() < 1000;
+    format!(
+        "{query}\nA shortest route: {}\n{}",
+        in_words(&route),
+        if is_small { sketch(axes, mark) } else { String::new() }
+    )
+}
