@@ -5,7 +5,8 @@ use knightcheck::internal::safe_squares::available_back_ends;
 use knightcheck::safe_squares::{Board, count};
 
 libfuzzer_sys::fuzz_target!(|input: (u8, u8, u8, Vec<Board>)| {
-    let (length, read_at, write_at) = (usize::from(input.0), usize::from(input.1 % 8), usize::from(input.2 % 64));
+    let (length, read_at, write_at) =
+        (usize::from(input.0), usize::from(input.1 % 8), usize::from(input.2 % 64));
     let stirred = (0..).zip(input.3.iter().cycle()).map(|(turn, board)| board.0.rotate_left(turn));
     let boards: Vec<u64> = stirred.chain(0..).take(read_at + length).collect();
     let mut expected: Vec<u8> = vec![0xee; write_at];

@@ -10,7 +10,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for board in BoardReader::new(text, Notation { format, chars }).into_iter().flatten().flatten().take(2) {
         for (_, format) in FORMATS {
             let text = format.write(board, Chars::default(), Origin::A1);
-            let mut reader = BoardReader::new(text.as_bytes(), Notation { format: Some(format), chars: None });
+            let mut reader =
+                BoardReader::new(text.as_bytes(), Notation { format: Some(format), chars: None });
             assert_eq!(reader.as_mut().ok().and_then(Iterator::next), Some(Ok(board)));
         }
     }

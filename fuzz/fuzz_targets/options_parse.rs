@@ -10,10 +10,12 @@ use knightcheck::safe_squares::SafeSquares;
 use knightcheck::{Corpus, Piece, Square};
 use std::sync::LazyLock;
 
-static CORPUS: LazyLock<Corpus<SafeSquares>> = LazyLock::new(|| Corpus::built_in().filter("cover").expect("the group exists"));
+static CORPUS: LazyLock<Corpus<SafeSquares>> =
+    LazyLock::new(|| Corpus::built_in().filter("cover").expect("the group exists"));
 
 fn read_answer<P: Protocol>(text: &str, answer: Option<&str>) {
-    let options = FormatOptions { input: Some("json".into()), answer: answer.map(Into::into), ..Default::default() };
+    let options =
+        FormatOptions { input: Some("json".into()), answer: answer.map(Into::into), ..Default::default() };
     drop(P::formats(&options, &Default::default()).expect("every problem has json")[0].parse(text));
 }
 

@@ -16,7 +16,10 @@ libfuzzer_sys::fuzz_target!(|query: Query| {
     if let Some(route) = &found {
         let mut here = query.start().map(i128::from);
         for leg in route.legs() {
-            here = [here[0] + i128::from(leg.jump.dx) * leg.times as i128, here[1] + i128::from(leg.jump.dy) * leg.times as i128];
+            here = [
+                here[0] + i128::from(leg.jump.dx) * leg.times as i128,
+                here[1] + i128::from(leg.jump.dy) * leg.times as i128,
+            ];
             assert!(query.piece().jumps().contains(&leg.jump), "{query}: {route:?}");
             assert!(query.region() == Region::Plane || (here[0] >= 0 && here[1] >= 0), "{query}: {route:?}");
         }
@@ -25,7 +28,9 @@ libfuzzer_sys::fuzz_target!(|query: Query| {
     // On the plane, no square one jump back may be more than one move nearer.
     for jump in query.piece().jumps().iter().filter(|_| query.region() == Region::Plane) {
         let back = [query.target()[0] - i64::from(jump.dx), query.target()[1] - i64::from(jump.dy)];
-        if let Ok(Ok(Some(before))) = Query::new(query.piece().clone(), Region::Plane, query.start(), back).as_ref().map(route) {
+        if let Ok(Ok(Some(before))) =
+            Query::new(query.piece().clone(), Region::Plane, query.start(), back).as_ref().map(route)
+        {
             assert!(found.as_ref().is_some_and(|route| route.moves() <= before.moves() + 1), "{query}");
         }
     }

@@ -15,7 +15,11 @@ impl<P: Problem> Panel<P> {
     /// Panics with a shrunk case, ready to paste, unless all that answer give the same answer.
     pub fn assert_unanimous(&self, input: P::Input) {
         let inputs = [input];
-        let mut outcomes = self.0.iter().flat_map(|solver| solver.solve(&inputs)).filter(|outcome| *outcome != Outcome::Declined);
+        let mut outcomes = self
+            .0
+            .iter()
+            .flat_map(|solver| solver.solve(&inputs))
+            .filter(|outcome| *outcome != Outcome::Declined);
         // Only a disagreement pays for a judge, shrinking and a diagnosis.
         if outcomes.next().is_some_and(|first| outcomes.any(|other| other != first)) {
             // The later solvers are the cleverer ones, and so the likelier to be at fault.

@@ -80,6 +80,11 @@ impl Suite {
     }
 }
 
+/// The tests of `suite`, for a test of the bridge itself.
+pub fn into_trials(suite: Suite) -> Vec<Trial> {
+    suite.trials
+}
+
 /// A solver under test.
 struct Subject<P: Problem> {
     solver: Box<dyn Solver<P>>,

@@ -13,9 +13,10 @@ type Probe = Trial<Reach>;
 
 pub(super) fn diagnose(prober: &Prober<'_, Reach>, failing: &[Query]) -> Option<Diagnosis> {
     let first = failing.first()?;
-    let around = (-4..=4).flat_map(|x| {
-        (-4..=4).filter_map(move |y| Query::new(first.piece().clone(), first.region(), [0, 0], [x, y]).ok())
-    });
+    // The same piece near the start and further off, since it may be the only one that the solver takes.
+    let targets = (-4..=4).flat_map(|x| (-4..=4).flat_map(move |y| [[x, y], [7 * x + y, 5 * y]]));
+    let around =
+        targets.filter_map(|target| Query::new(first.piece().clone(), first.region(), [0, 0], target).ok());
     let [right, wrong] = prober.survey(failing.iter().cloned().chain(around), FRESH_PROBES)?;
     let answers_as = |probe: &Probe, region: Region, target: [i64; 2]| {
         let other = Query::new(probe.input.piece().clone(), region, probe.input.start(), target).ok();

@@ -4,6 +4,7 @@ mod check;
 mod grade;
 mod map;
 mod reach;
+mod release;
 #[path = "../support/run.rs"]
 mod run;
 mod solve;

@@ -3,6 +3,7 @@
 mod fuzzing;
 mod languages;
 mod other_problems;
+mod readme;
 #[path = "../support/run.rs"]
 mod run;
 #[cfg(unix)]
@@ -36,6 +37,7 @@ use tests;
 fn main() -> ExitCode {
     let mut trials = languages::trials();
     trials.extend(fuzzing::trials());
+    trials.extend(readme::trials());
     trials.extend(other_problems::trials());
     #[cfg(unix)]
     trials.extend(unruly::trials());

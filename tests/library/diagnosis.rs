@@ -1,7 +1,7 @@
 //! Wrong solvers are caught, shrunk and diagnosed.
 
 use crate::corpus::{Table, attacks_by, boards, count_by, cozy_table, faults_caught};
-use crate::harness::{Scripted, checked};
+use crate::scripted::{Scripted, checked};
 use knightcheck::internal::safe_squares::WRONG_SOLVERS;
 use knightcheck::safe_squares::{Answer, Board, SafeSquares, attacks, count, mask_solver, solver};
 use knightcheck::{Diagnosis, Outcome, Solver, Square, diagnose, fuzz};

@@ -3,9 +3,10 @@
 mod corpus;
 mod diagnosis;
 mod distance_map;
-mod harness;
 mod reach;
 mod safe_squares;
+#[path = "../support/scripted.rs"]
+mod scripted;
 
 /// Seeded, quick, and with no file of regressions.
 fn seeded_cases(cases: u32) -> proptest::test_runner::Config {

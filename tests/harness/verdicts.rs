@@ -1,33 +1,12 @@
-//! The harness must never pass a wrong solver.
+//! What passes, what fails and what is skipped.
 
+use crate::scripted::{Scripted, checked, right};
 use knightcheck::safe_squares::{
     Answer, Board, SafeSquares, attacks, batch_solver, count, count_many, mask_solver, solver,
 };
-use knightcheck::{
-    Corpus, FailureKind, Outcome, Report, Solver, assert_agrees, assert_conforms, check, fuzz,
-};
+use knightcheck::{Corpus, FailureKind, Outcome, assert_agrees, assert_conforms, fuzz};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
-
-pub struct Scripted<F>(pub F);
-
-impl<F: Fn(&[Board]) -> Vec<Outcome<Answer>> + Send + Sync> Solver<SafeSquares> for Scripted<F> {
-    fn name(&self) -> &str {
-        "scripted"
-    }
-
-    fn solve(&self, boards: &[Board]) -> Vec<Outcome<Answer>> {
-        self.0(boards)
-    }
-}
-
-pub fn right(board: &Board) -> Outcome<Answer> {
-    Outcome::Answer(Answer::Count(count(board.0).into()))
-}
-
-pub fn checked(solver: &dyn Solver<SafeSquares>) -> Report<SafeSquares> {
-    check(solver, &Corpus::built_in())
-}
 
 fn panic_text(call: impl FnOnce()) -> String {
     *catch_unwind(AssertUnwindSafe(call)).unwrap_err().downcast::<String>().unwrap()
@@ -40,7 +19,11 @@ fn a_panic_fails_its_case_and_no_other() {
     assert_eq!((report.failed, report.skipped), (1, 0));
     let failure = &report.failures[0];
     assert_eq!((failure.case.as_str(), failure.kind), ("safe-squares/single/b3", FailureKind::Crash));
-    assert!(failure.detail.contains("not b3") && failure.detail.contains("harness.rs"), "{}", failure.detail);
+    assert!(
+        failure.detail.contains("not b3") && failure.detail.contains("verdicts.rs"),
+        "{}",
+        failure.detail
+    );
 }
 
 #[test]

@@ -1,0 +1,48 @@
+//! The bridge to `cargo test`, by way of the tests that it makes.
+
+use crate::scripted::{Scripted, right};
+use knightcheck::internal::harness::suite::into_trials;
+use knightcheck::safe_squares::{Board, SafeSquares, count, solver};
+use knightcheck::{Corpus, Outcome, Suite};
+use libtest_mimic::Arguments;
+
+/// The numbers passed, failed and ignored, and the log.
+fn run(suite: Suite, filter: &str) -> ([u64; 3], String) {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let arguments = Arguments::from_iter(["test", filter, "--logfile", log.path().to_str().unwrap()]);
+    let conclusion = libtest_mimic::run(&arguments, into_trials(suite));
+    (
+        [conclusion.num_passed, conclusion.num_failed, conclusion.num_ignored],
+        std::fs::read_to_string(log).unwrap(),
+    )
+}
+
+#[test]
+fn a_wrong_case_fails_its_test_with_a_picture_and_a_diagnosis() {
+    let corpus = Corpus::<SafeSquares>::built_in().filter("a").unwrap();
+    let suite = || Suite::new().test(solver("mine", |board| count(board & !(1 << 9))), &corpus);
+    let each = u64::from(std::env::var_os("NEXTEST").is_none());
+    let (counts, log) = run(suite(), "mine::safe-squares/single");
+    assert_eq!(counts, [63 * each, 1 + each, 0]);
+    assert!(
+        ["single/b2\n", "2 * N * * * * * *", "expected 59, got 64", "Diagnosis"]
+            .iter()
+            .all(|part| log.contains(part)),
+        "{log}"
+    );
+    assert_eq!(run(suite(), "single/c2").0, [each, 0, 0]);
+}
+
+#[test]
+fn what_is_not_run_is_ignored_and_not_passed() {
+    let corpus = Corpus::<SafeSquares>::built_in().filter("/cover/").unwrap();
+    let shy = Scripted(|boards: &[Board]| vec![Outcome::Declined; boards.len()]);
+    assert_eq!(run(Suite::new().test(shy, &corpus), "").0[..2], [0, 0]);
+    assert!(
+        run(Suite::new().test(Scripted(|boards: &[Board]| boards.iter().map(right).collect()), &corpus), "")
+            .0[0]
+            > 0
+    );
+    let foreign = if cfg!(target_arch = "x86_64") { "simd-neon" } else { "simd-avx2" };
+    assert_eq!(run(Suite::new().test_built_ins(&corpus), foreign).0, [0, 0, 1]);
+}
