@@ -6,7 +6,7 @@ use super::judge::Judge;
 use super::known_failures::KnownFailures;
 use super::report::Failure;
 use super::verdict::Verdict;
-use crate::{Corpus, Problem, Solver};
+use crate::{Corpus, Outcome, Problem, Solver};
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use std::fmt;
 use std::ops::Range;
@@ -60,14 +60,17 @@ impl Suite {
     fn test_boxed<P: Problem>(mut self, solver: Box<dyn Solver<P>>, corpus: Arc<Corpus<P>>) -> Self {
         let unavailable = solver.unavailable().is_some();
         let subject = Arc::new(Subject { solver, corpus, findings: OnceLock::new() });
+        let under_nextest = std::env::var_os("NEXTEST").is_some();
+        let is_listing = under_nextest && std::env::args().any(|word| word == "--list");
         let mut add = |name: String, cases: Range<usize>| {
-            let (name, subject) = (format!("{}::{name}", subject.solver.name()), Arc::clone(&subject));
             // nextest shows a test that is ignored while it runs as passed, so set the flag beforehand.
+            let ignored = unavailable || (is_listing && subject.declines_all(cases.clone()));
+            let (name, subject) = (format!("{}::{name}", subject.solver.name()), Arc::clone(&subject));
             self.trials
-                .push(Trial::ignorable_test(name, move || subject.run(cases)).with_ignored_flag(unavailable));
+                .push(Trial::ignorable_test(name, move || subject.run(cases)).with_ignored_flag(ignored));
         };
         // nextest starts a process for each test, so there it gets whole groups only.
-        let case_by_case = !unavailable && std::env::var_os("NEXTEST").is_none();
+        let case_by_case = !unavailable && !under_nextest;
         let mut start = 0;
         for group in subject.corpus.cases().chunk_by(|a, b| a.group == b.group) {
             add(format!("{}/{}", P::NAME, group[0].group), start..start + group.len());
@@ -113,6 +116,13 @@ impl<P: Problem> Subject<P> {
             }
         }
         Ok(completion)
+    }
+
+    fn declines_all(&self, cases: Range<usize>) -> bool {
+        let declines = |input: &P::Input| {
+            ask_all(self.solver.as_ref(), std::slice::from_ref(input)) == [Outcome::Declined]
+        };
+        self.corpus.cases()[cases].iter().all(|case| declines(&case.input))
     }
 
     fn findings(&self) -> &str {

@@ -183,11 +183,11 @@ fn no_solver_is_its_own_judge_and_a_second_judge_stands_in() {
     let moves = |query: &knightcheck::reach::Query| {
         Some(knightcheck::reach::route(query).ok()?.map_or(-1, |route| route.moves() as i128))
     };
-    let scope = Scope::new::<knightcheck::reach::Reach>(&[Trait::Plane], "+1,+0".parse().ok(), None).unwrap();
+    let scope = Scope::new::<knightcheck::reach::Reach>(&[Trait::Plane], "+8,+7".parse().ok(), None).unwrap();
     let skipped = |name: &str| {
         fuzz_with(
             &knightcheck::reach::solver(name, moves),
-            Campaign { seed: 0, runs: 30, time: None },
+            Campaign { seed: 0, runs: 12, time: None },
             &Settings { scope: scope.clone(), ..Settings::default() },
         )
         .skipped

@@ -26,6 +26,17 @@ fn every_back_end_takes_every_length_and_alignment() {
 }
 
 #[test]
+fn a_solver_that_skips_the_tail_of_a_batch_is_caught() {
+    let skips_tail = knightcheck::safe_squares::batch_solver("skips-tail", |boards, counts| {
+        let whole = boards.len() / 64 * 64;
+        count_many(&boards[..whole], &mut counts[..whole]);
+    });
+    assert!(
+        !crate::scripted::checked(&skips_tail).is_ok() && !knightcheck::fuzz(&skips_tail, 0, 2000).is_ok()
+    );
+}
+
+#[test]
 #[should_panic(expected = "as many counts as boards")]
 fn count_many_refuses_unequal_slices() {
     count_many(&[1, 2], &mut [0]);
