@@ -86,7 +86,7 @@ fn random(side: usize, piece: &str, percent: u64, starts: usize, seed: u64) -> B
 /// A single winding file of squares, along every fourth pair of ranks.
 fn corridor(side: usize) -> Board {
     let is_open = |at: &Square| {
-        let (turn, lane) = (if at.y / 4 % 2 == 0 { side - 4 } else { 0 }, at.y % 4);
+        let (turn, lane) = (if (at.y / 4).is_multiple_of(2) { side - 4 } else { 0 }, at.y % 4);
         (lane < 2 && at.x % 4 == 2 * lane && at.x <= side - 4) || (lane == 2 && at.x == turn + 1)
     };
     let blockers = (0..side * side).map(|at| Square::new(at % side, at / side)).filter(|at| !is_open(at));

@@ -1,10 +1,11 @@
-//! What the harness costs around a Python function, and the rate of `knightcheck fuzz`.
+//! What the harness costs around a Python function, the rate of `knightcheck fuzz`, and large case files.
 
 mod timing;
 
 use knightcheck::Problem;
+use knightcheck::internal::harness::case_file::{self, new_case};
 use knightcheck::internal::{Scope, seeded};
-use knightcheck::safe_squares::SafeSquares;
+use knightcheck::safe_squares::{Answer, SafeSquares, count};
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -69,5 +70,20 @@ fn main() -> std::io::Result<()> {
     let simd =
         contender("fuzz --solver simd", || knightcheck("fuzz --solver simd --jobs 1 --runs 10000000".into()));
     race("the seeded fuzzer, one job, time a board", 10_000_000, vec![simd]);
+    let mut contenders = Vec::new();
+    for cases in [10_000, 100_000] {
+        let case = |run: u64| {
+            let board = SafeSquares::generate(&mut seeded(1, run), &Scope::default());
+            new_case::<SafeSquares>(&run.to_string(), "", board, Answer::Count(count(board.0).into()))
+        };
+        fs::write(
+            folder.join(format!("{cases}.json")),
+            case_file::write("", &(0..cases).map(case).collect::<Vec<_>>()),
+        )?;
+        contenders.push(contender(&format!("{cases} cases"), move || {
+            knightcheck(format!("check --cases {cases}.json"))
+        }));
+    }
+    race("a case file against every built-in solver", 1, contenders);
     Ok(())
 }

@@ -39,7 +39,7 @@ fn prints(line: &str, expected: &str) {
     command.current_dir(ROOT).env_remove("COLUMNS");
     let ran = Ran::of(command, b"").exits(i32::from(expected.contains("WRONG")));
     let mut rest = ran.out.as_str();
-    for part in expected.split("...\n").map(|part| part.trim_matches('\n')) {
+    for part in format!("{expected}\n").split("...\n").map(|part| part.trim_matches('\n')) {
         rest = rest
             .split_once(part)
             .unwrap_or_else(|| panic!("the docs show:\n{part}\nbut it prints:\n{}", ran.out))

@@ -178,7 +178,7 @@ fn fuzzing_stops_at_its_time_or_its_runs() {
 }
 
 #[test]
-fn no_solver_is_its_own_judge_and_a_second_judge_stands_in() {
+fn no_solver_is_its_own_judge() {
     // With `lattice` under test, far targets have no judge; otherwise they do.
     let moves = |query: &knightcheck::reach::Query| {
         Some(knightcheck::reach::route(query).ok()?.map_or(-1, |route| route.moves() as i128))
@@ -193,7 +193,7 @@ fn no_solver_is_its_own_judge_and_a_second_judge_stands_in() {
         .skipped
     };
     assert!(skipped("lattice") > 0 && skipped("mine") == 0);
-    assert_eq!(fuzz(&solver("bitboard", |board| count(board) ^ 1), 0, 5).failed, 1);
+    assert_eq!(fuzz(&solver("bitboard", |_| 99), 0, 5).failed, 1);
 }
 
 #[test]

@@ -150,7 +150,8 @@ fn faults_beyond_the_table_are_named() {
                 | (b >> 17 & one | b >> 10 & two | b >> 15 & one << 1 | b >> 6 & two << 2) as u64,
         )
     };
-    let solvers: [(&(dyn Fn(u64) -> i64 + Sync), &[&str]); 10] = [
+    type Count<'a> = &'a (dyn Fn(u64) -> i64 + Sync);
+    let solvers: [(Count, &[&str]); 10] = [
         (&|board| safe(attacks_by(&wrap, board)), &["file-wrap", "occupied-safe"]),
         (
             &|board| safe(board | knights(board).fold(0, |set, knight| set ^ wrap[knight])),
@@ -189,7 +190,8 @@ fn faults_beyond_the_table_are_named() {
 #[test]
 fn what_no_table_explains_is_only_described_within_2000_probes() {
     let calls = AtomicU64::new(0);
-    let solvers: [(fn(u64) -> u8, &str); 4] = [
+    type Count = fn(u64) -> u8;
+    let solvers: [(Count, &str); 4] = [
         (
             |board| count(board) + u8::from(board.count_ones() == 7),
             "always too high; the sparsest has 7 knights",

@@ -115,7 +115,8 @@ fn each_kind_is_caught_shrunk_and_named() {
     let knight = |region: Region, target: [i64; 2]| {
         replayed(&query(&Piece::knight(), region, [0, 0], target)).unwrap_or(-1)
     };
-    let solvers: [(&(dyn Fn([i64; 2]) -> i128 + Sync), Region, &str, i64); 5] = [
+    type Moves<'a> = &'a (dyn Fn([i64; 2]) -> i128 + Sync);
+    let solvers: [(Moves, Region, &str, i64); 5] = [
         (&formula, Region::Plane, "missing-exceptions", 2),
         (&|target| knight(Region::Quadrant, target.map(i64::abs)), Region::Plane, "plane-as-quadrant", 1),
         (&greedy, Region::Plane, "stops-early", 4),

@@ -2,8 +2,8 @@
 
 use crate::output::{self, Exit, Stop};
 use crate::problems::ProblemName;
-use crate::selection::{CaseArgs, ScopeArgs};
-use crate::subjects::{self, PROTOCOL_HELP, ReportKind, SubjectArgs};
+use crate::selection::CaseArgs;
+use crate::subjects::{self, PROTOCOL_HELP, SharedArgs};
 use knightcheck::internal::external::protocol::Protocol;
 use knightcheck::internal::harness::check::check_with;
 use knightcheck::internal::harness::known_failures::KnownFailures;
@@ -29,13 +29,8 @@ pub struct Args {
     /// A file of case ids that may fail; one that passes is reported
     #[arg(long, value_name = "FILE")]
     known_failures: Option<PathBuf>,
-    /// The form of the report
-    #[arg(long, value_enum, value_name = "KIND", default_value = "text")]
-    report: ReportKind,
     #[command(flatten)]
-    scope: ScopeArgs,
-    #[command(flatten)]
-    subject: SubjectArgs,
+    shared: SharedArgs,
 }
 
 pub fn run<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
@@ -47,12 +42,13 @@ pub fn run<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
             output::note(format!("warning: {}: line {line}: {} names no case", path.display(), quoted(text)));
         }
     }
-    let scope = args.scope.scope::<P>()?;
+    let scope = args.shared.scope.scope::<P>()?;
     let corpus = args.cases.select(corpus, &scope)?;
     let total = Some(corpus.cases().len() as u64);
     let reports = args
+        .shared
         .subject
         .connect::<P>(scope)?
         .test(total, |solver, settings| check_with(solver, corpus.cases(), &known, settings))?;
-    subjects::conclude(&reports, args.report, None)
+    subjects::conclude(&reports, args.shared.report, None)
 }

@@ -2,8 +2,7 @@
 
 use crate::output::{self, Exit, Stop};
 use crate::problems::ProblemName;
-use crate::selection::ScopeArgs;
-use crate::subjects::{self, PROTOCOL_HELP, ReportKind, SubjectArgs, seconds};
+use crate::subjects::{self, PROTOCOL_HELP, SharedArgs, seconds};
 use knightcheck::Case;
 use knightcheck::internal::external::protocol::Protocol;
 use knightcheck::internal::harness::fuzz::{Campaign, found_case, fuzz_with};
@@ -40,13 +39,8 @@ pub struct Args {
     /// Add the shrunk failure to this case file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// The form of the report
-    #[arg(long, value_enum, value_name = "KIND", default_value = "text")]
-    report: ReportKind,
     #[command(flatten)]
-    scope: ScopeArgs,
-    #[command(flatten)]
-    subject: SubjectArgs,
+    shared: SharedArgs,
 }
 
 pub fn run<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
@@ -54,7 +48,7 @@ pub fn run<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
         // A file that cannot take the case is refused now, and not after an hour's fuzzing.
         save::open::<P>(path)?;
     }
-    let subjects = args.subject.connect::<P>(args.scope.scope::<P>()?)?;
+    let subjects = args.shared.subject.connect::<P>(args.shared.scope.scope::<P>()?)?;
     let solvers = subjects.solvers();
     let (runs, time) = match (args.runs, args.time) {
         (None, None) => (Some(100_000), Some(Duration::from_secs(10))),
@@ -74,7 +68,7 @@ pub fn run<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
         .as_ref()
         .filter(|_| !found.is_empty())
         .map(|path| save::add(path, &found).map(|added| (path, added)));
-    let exit = subjects::conclude(&reports, args.report, Some(seed));
+    let exit = subjects::conclude(&reports, args.shared.report, Some(seed));
     if let Some((path, added)) = saved.transpose()? {
         output::note(format!("added {} to {}", counted(added, "new case"), path.display()));
     }

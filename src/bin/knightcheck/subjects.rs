@@ -1,6 +1,7 @@
 //! The options that choose solvers, and the loop that tests each one.
 
 use crate::output::{self, Exit, Stop};
+use crate::selection::ScopeArgs;
 use crate::solvers::built_in;
 use indicatif::{ProgressBar, ProgressStyle};
 use knightcheck::internal::Scope;
@@ -39,6 +40,18 @@ pub enum ReportKind {
     Text,
     Json,
     Junit,
+}
+
+// The options of both `check` and `fuzz`. A doc comment here would replace their own in `--help`.
+#[derive(clap::Args)]
+pub struct SharedArgs {
+    /// The form of the report
+    #[arg(long, value_enum, value_name = "KIND", default_value = "text")]
+    pub report: ReportKind,
+    #[command(flatten)]
+    pub scope: ScopeArgs,
+    #[command(flatten)]
+    pub subject: SubjectArgs,
 }
 
 #[derive(clap::Args)]

@@ -4,6 +4,7 @@ use super::Report;
 use crate::Problem;
 use crate::text::{grouped, one_line};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use std::collections::HashSet;
 
 /// `reports` as JUnit XML: a suite for each solver, and a test for each case.
 pub fn write<P: Problem>(reports: &[Report<P>], seed: Option<u64>) -> String {
@@ -37,8 +38,9 @@ fn suite<P: Problem>(report: &Report<P>, seed: Option<u64>) -> TestSuite {
         ));
         add(&failure.case, status);
     }
+    let unexpected: HashSet<&String> = report.unexpected_passes.iter().collect();
     for id in &report.passed_cases {
-        match report.unexpected_passes.contains(id) {
+        match unexpected.contains(id) {
             true => add(id, failed("unexpected-pass", "listed as a known failure, but it passes")),
             false => add(id, TestCaseStatus::success()),
         }

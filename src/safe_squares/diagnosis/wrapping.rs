@@ -8,6 +8,9 @@ use crate::text::listed;
 /// The share of a jump's entries along an edge that must be wrong, for a pattern and not a coincidence.
 const MOSTLY: u32 = 75;
 
+/// Whether a place is past one edge of the board.
+type IsBeyond = fn(Offset) -> bool;
+
 /// A place as (along the array's rows, across them), and back.
 fn oriented(by_files: bool, (x, y): Offset) -> Offset {
     if by_files { (y, x) } else { (x, y) }
@@ -91,13 +94,13 @@ fn wrongly_masked(findings: &Findings, jump: Offset, by_files: bool) -> Entries 
 
 /// A jump off an edge lands at the opposite edge, in the same row or column.
 fn far_side(findings: &mut Findings, off_both: Entries) {
-    let edges: [(&str, fn(Offset) -> bool); 4] = [
+    let edges: [(&str, IsBeyond); 4] = [
         ("left", |(x, y)| x < 0 && !is_off(y)),
         ("right", |(x, y)| x > 7 && !is_off(y)),
         ("bottom", |(x, y)| y < 0 && !is_off(x)),
         ("top", |(x, y)| y > 7 && !is_off(x)),
     ];
-    let wraps = |is_beyond: fn(Offset) -> bool| {
+    let wraps = |is_beyond: IsBeyond| {
         let class = |&jump: &Offset| {
             Entries::of_jump(jump, |place| is_beyond(place).then(|| cyclic(place))).and(findings.live)
         };
