@@ -14,6 +14,9 @@ use std::collections::HashSet;
 /// The mean likeness at which a format fits with no answer exactly right.
 const CLOSE_ENOUGH: u32 = 30;
 
+/// So many different plausible answers show that the input is being read, however wrong they are.
+const MANY_ANSWERS: usize = 7;
+
 /// A format on trial.
 struct Candidate<P: Protocol> {
     format: P::Format,
@@ -83,7 +86,8 @@ pub(super) fn detect<P: Protocol>(
             }
         }
     }
-    let advice = "Name it with --input (and --chars), or give a slow solver more time with --timeout.";
+    let advice = "Name it with --input (and --chars), or give a slow solver more time with --timeout.\n\
+        To call another function of a file than its last, use --name.";
     best.map(|(_, format)| format.clone()).ok_or_else(|| {
         Error::new(format!("no input format fits {}.\n\n{transcript}{advice}", runner.target.name()))
     })
@@ -117,8 +121,11 @@ impl<P: Protocol> Candidate<P> {
         };
         let total: u32 = likenesses.iter().sum();
         let is_close = differing_answers(1) >= 2 && total >= CLOSE_ENOUGH * requests.len() as u32;
-        let exact_answers = likenesses.iter().filter(|&&likeness| likeness == EXACT).count();
-        Ok((is_close || differing_answers(EXACT) >= 2 || (exact_answers == requests.len())).then_some(total))
+        let follows_the_input = differing_answers(EXACT) >= 2 || differing_answers(1) >= MANY_ANSWERS;
+        // A solver that keeps state is right at first, and then drifts.
+        let starts_right = likenesses[0] == EXACT && differing_answers(0) >= 2;
+        let is_perfect = total == EXACT * requests.len() as u32;
+        Ok((is_perfect || is_close || follows_the_input || starts_right).then_some(total))
     }
 }
 

@@ -42,3 +42,32 @@ impl<P: Problem> Judge<P> {
         self.answers(std::slice::from_ref(input))[0].answer().cloned()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::safe_squares::{SafeSquares, solver};
+
+    #[test]
+    fn the_panel_is_the_problems_judges_in_order_less_the_solver() {
+        let panel = |name: &str| {
+            Judge::<SafeSquares>::of(&solver(name, |_| 0))
+                .panel
+                .iter()
+                .map(|judge| judge.name().to_owned())
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(panel("mine"), ["bitboard", "naive"]);
+        assert_eq!(panel("bitboard"), ["naive"]);
+    }
+
+    #[test]
+    fn a_later_judge_answers_only_what_an_earlier_one_declines() {
+        use crate::reach::{self, Query, Reach, Region};
+        let to = |x: i64| Query::new(crate::Piece::knight(), Region::Plane, [0, 0], [x, 0]).unwrap();
+        let first = reach::solver("first", |query| (query.target()[0] == 0).then_some(1));
+        let judge =
+            Judge::<Reach> { panel: vec![Box::new(first), Box::new(reach::solver("second", |_| Some(2)))] };
+        assert_eq!(judge.answers(&[to(0), to(1)]), [Outcome::Answer(1), Outcome::Answer(2)]);
+    }
+}

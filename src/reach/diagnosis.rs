@@ -67,6 +67,17 @@ pub(super) fn diagnose(prober: &Prober<'_, Reach>, failing: &[Query]) -> Option<
                 "It is wrong only close to the start, as a closed form without its exceptions is: at {offsets}."
             ),
         )
+    } else if wrong.iter().all(|probe| {
+        probe.expected > 0
+            && probe
+                .actual
+                .is_some_and(|actual| actual.abs_diff(probe.expected) <= if is_near(probe) { 4 } else { 2 })
+    }) {
+        (
+            "rounding",
+            "It is a move or two off, and no more at any distance, as a closed form that rounds wrongly is."
+                .into(),
+        )
     } else {
         return Some(Diagnosis::unexplained(wrong.len(), right.len() + wrong.len()));
     };

@@ -13,7 +13,7 @@ const USUAL_CHARS: [&str; 16] =
 
 /// Most bugs are at the edges, so most probes keep to the middle. Several are the challenge's own, for
 /// a solver that knows only those. The guard boards answer 1 only if every square is read in its place.
-const PROBES: [&str; 12] = [
+const PROBES: [&str; 14] = [
     "e6 d4",
     "c6",
     "-",
@@ -21,6 +21,8 @@ const PROBES: [&str; 12] = [
     "c3 d3 d4",
     "e4 e5 f5 c5 d3",
     "c4 f4 d6 e3 e6 f3",
+    "c1 e2",
+    "d7 f8",
     "c6 g2 a1",
     "a8 h8 h1 d5",
     "NNNNNNNN/NNN1N1NN/NN1NNN1N/NNNN1NNN/NN1NNN1N/NNN1N1NN/NNNNNNNN/NNNNNNNN",
@@ -76,6 +78,8 @@ impl Protocol for SafeSquares {
         match (size(expected), size(actual)) {
             // What a solver says when it sees no knights, or nothing but knights.
             (_, 0 | 64) => 0,
+            // Below even a sum of all attacks, or above any count.
+            (_, ..-512 | 128..) => 0,
             (right, said) if said == 64 - right => 50,
             (right, said) => 61 - 6 * right.abs_diff(said).min(10) as u32,
         }

@@ -43,6 +43,8 @@ const LANGUAGES: [(&str, &str, &str, &[&str]); 4] = [
         PYTHON,
         &[
             "f=@",
+            "class Solution:\n def f(self,b):return(@)(b)",
+            "g=@\nf=lambda*k:g(k)",
             "f=\\\n@\nimport re\nR=range",
             "g=@\ndef f(b):\n print('hi',end='');return float(g(b))\ndef main():pass\nif __name__=='__main__':input()",
         ],
@@ -71,6 +73,7 @@ pub fn trials() -> Vec<Trial> {
     let mut trials = crate::tests![
         the_example_functions_get_their_verdicts: ["python3", "node"],
         the_example_programs_get_their_verdicts: ["cc", "node"],
+        badly_wrong_solvers_are_still_detected: ["node"],
         a_case_can_be_an_argument: ["python3"],
         masks_follow_the_origin: ["python3"],
         python_streams_with_and_without_buffering: ["python3"],
@@ -148,6 +151,17 @@ fn the_example_programs_get_their_verdicts() {
     folder.run("check --stream -- ./right").exits(0);
     folder.run("check --stream -- node @examples/solvers/right.js").exits(0);
     folder.run("check --answer mask --stream -- ./wrong").exits(1).prints("got mask 0xffff");
+}
+
+fn badly_wrong_solvers_are_still_detected() {
+    let half =
+        format!("g={JAVASCRIPT};f=n=>g([...Array(32).keys()].filter(i=>n>>BigInt(i)&1n).map(i=>[i%8,i>>3]))");
+    for (source, fault) in [(half, "32-bit"), (format!("n=0;g={JAVASCRIPT};f=k=>n+=g(k)"), "inconsistent")] {
+        Folder::with("s.js", source)
+            .run("check --function s.js")
+            .exits(1)
+            .prints(&format!("Diagnosis ({fault})"));
+    }
 }
 
 fn a_case_can_be_an_argument() {

@@ -68,6 +68,7 @@ fn a_folder_gives_every_case_file_below_it_and_no_broken_one_is_passed_over() {
         (good.replace("\"corner\"", "\"\""), "the name"),
         (good.replace("\"corner\"", "\"a/b\""), "the name"),
         (good.replace("61", "-1"), "not from 0 to 64"),
+        (good.replace("61", "null"), "as a whole number"),
         (twice, "case 2: duplicate id"),
     ] {
         write("c.json", &text);

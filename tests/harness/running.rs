@@ -85,7 +85,9 @@ fn one_wrong_solver_fails_the_whole_run() {
 #[test]
 fn known_failures_are_excused_one_by_one() {
     let run = |list: &str, corpus: Corpus<SafeSquares>| {
-        let known = KnownFailures::parse(list, &singles());
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, list).unwrap();
+        let known = KnownFailures::load(file.path(), &singles()).unwrap();
         let report = check_with(
             &except(|board| board < 4, unreadable()),
             corpus.cases(),

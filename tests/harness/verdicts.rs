@@ -82,6 +82,8 @@ fn a_disagreement_is_printed_as_a_case_to_paste() {
     let planted = solver("planted", |board| count(board & !(1 << 20)));
     assert_agrees(&planted, &[Board(1)]);
     let text = panic_text(|| assert_agrees(&planted, &[Board(1), Board(0x8100_0000_0010_0081)]));
+    assert!(text.contains("WRONG, 0 passed, 1 failed") && text.contains("Failures:\n  expected"), "{text}");
+    assert_eq!(knightcheck::diagnose(&planted).unwrap().faults, ["short-loops"]);
     let case: knightcheck::Case<SafeSquares> = serde_json::from_str(text.lines().last().unwrap()).unwrap();
     assert_eq!((case.input, case.expected), (Board(1 << 20), Answer::Count(55)));
     let text = panic_text(|| assert_conforms(&planted));

@@ -151,7 +151,7 @@ fn faults_beyond_the_table_are_named() {
         )
     };
     type Count<'a> = &'a (dyn Fn(u64) -> i64 + Sync);
-    let solvers: [(Count, &[&str]); 10] = [
+    let solvers: [(Count, &[&str]); 13] = [
         (&|board| safe(attacks_by(&wrap, board)), &["file-wrap", "occupied-safe"]),
         (
             &|board| safe(board | knights(board).fold(0, |set, knight| set ^ wrap[knight])),
@@ -175,6 +175,16 @@ fn faults_beyond_the_table_are_named() {
         ),
         (&|board| i64::from(count((board as u32).into())), &["32-bit"]),
         (&signed_board, &["signed-shift"]),
+        (
+            &|board| {
+                i64::from(count(
+                    (0..64).filter(|i| board & (1i32 << (i % 32)) as u64 != 0).map(|i| 1 << i).sum(),
+                ))
+            },
+            &["32-bit"],
+        ),
+        (&|board| safe(attacks(board) ^ board), &["xor"]),
+        (&|board| safe(board & !128 | attacks_by(&wrap, board & !128)), &["short-loops", "file-wrap"]),
         (&|board| i64::from(count(board)) - 1, &["offset"]),
         (&|board| 64 - i64::from(count(board)), &["inverted"]),
     ];
@@ -215,6 +225,26 @@ fn what_no_table_explains_is_only_described_within_2000_probes() {
         );
         // The last one panics, which costs calls to find the board.
         assert!(at == 3 || calls.load(Relaxed) - report.passed - report.failed <= 2000);
+    }
+}
+
+#[test]
+fn a_table_of_many_strange_entries_gets_no_false_name() {
+    let right = cozy_table();
+    let first_jump_only = right.map(|row| row & row.wrapping_neg());
+    let whole_files = right.map(|row| {
+        row.to_le_bytes().iter().fold(0, |files, rank| files | u64::from(*rank)) * 0x0101_0101_0101_0101
+    });
+    let transposed =
+        right.map(|row| (0..64).fold(0, |turned, to| turned | (row >> to & 1) << (to % 8 * 8 + to / 8)));
+    for table in [first_jump_only, whole_files, transposed] {
+        let diagnosis = of_table(table);
+        let extra = pairs(&table, &right);
+        assert!(
+            diagnosis.faults.is_empty() && diagnosis.extra.iter().all(|pair| extra.contains(pair)),
+            "{}",
+            diagnosis.text
+        );
     }
 }
 

@@ -57,6 +57,7 @@
     const values = wanted ? [exported[wanted], global(wanted)] : [...Array.from(definedNames, global), ...Object.values(exported), exported, value];
     const functions = values.filter((candidate) => typeof candidate === "function");
     const rank = (f) => (/^[^(=]*\(\s*\)/.test(f) ? -1 : source.lastIndexOf(f) < 0 ? 0 : source.lastIndexOf(f) + String(f).length);
+    if (!wanted && typeof exported === "function") return exported;
     if (!functions.length) throw `it defines no function${wanted && " called " + wanted}`;
     return functions.sort((a, b) => rank(a) - rank(b)).pop();
   };

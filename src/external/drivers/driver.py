@@ -24,6 +24,10 @@ def parameters(function: object) -> int:
     return 1 if code is None else code.co_argcount + bool(code.co_flags & 4)
 
 
+def method_of(owner: type, name: str) -> object:
+    return lambda case: getattr(owner(), name)(case)
+
+
 def load(source: str, path: str, wanted: str) -> object:
     # Golfed code draws warnings about its spacing, which would crowd out real errors.
     _warnings.filters[:0] = [("ignore", None, kind, None, 0) for kind in (SyntaxWarning, DeprecationWarning)]
@@ -34,14 +38,22 @@ def load(source: str, path: str, wanted: str) -> object:
             place = {"lineno": node.lineno, "col_offset": node.col_offset}
             name = _ast.Name("<lambda %d>" % at, _ast.Store(), **place)
             node = tree.body[at] = _ast.Assign([name], node.value, **place)
-        if isinstance(node, _ast.FunctionDef):
+        if isinstance(node, (_ast.FunctionDef, _ast.ClassDef)):
             names.append(node.name)
         for target in getattr(node, "targets", [getattr(node, "target", None)]):
             names += [target.id] if isinstance(target, _ast.Name) else []
     module = sys.modules["solver"] = type(sys)("solver")
     module.__file__ = path
     exec(compile(tree, path, "exec"), vars(module))
-    values = [vars(module).get(name) for name in ([wanted] if wanted else names)]
+    named = [(name, vars(module).get(name)) for name in names + [wanted]]
+    # The methods of a class such as Solution come after all plain functions in rank.
+    methods = [
+        (label, method_of(owner, name))
+        for title, owner in named if isinstance(owner, type) and owner.__module__ == "solver"
+        for name, method in vars(owner).items() if name[0] != "_" and (callable(method) or isinstance(method, staticmethod))
+        for label in (name, title + "." + name)
+    ]
+    values = [value for name, value in methods + named if wanted in ("", name) and not isinstance(value, type)]
     functions = [value for value in values if callable(value) and parameters(value)]
     # An alias such as R=range is a helper, wherever it stands.
     functions = [f for f in functions if hasattr(f, "__code__") or hasattr(f, "__wrapped__")] or functions
@@ -81,6 +93,10 @@ def main() -> None:
     except BaseException as error:
         out.write(record("-" + explain(error, path)))
         return out.flush()
+    code = getattr(function, "__code__", None)
+    if code and code.co_argcount == 0:
+        # A golfer's `lambda*rows:` takes the items of a list as its arguments.
+        function = lambda *case, f=function: f(*case[0]) if type(case[0]) is list else f(*case)
     out.write(record("+" + (sys.executable or "")))
     for start in range(0, len(cases), flush_every):
         out.flush()
@@ -88,7 +104,7 @@ def main() -> None:
             try:
                 if type(case) is not dict or "spread" not in case:
                     answer = function(case)
-                elif parameters(function) > 1:
+                elif parameters(function) > 1 or code and code.co_argcount == 0:
                     answer = function(*case["spread"])
                 else:
                     answer = function(" ".join(map(str, case["spread"])))

@@ -27,7 +27,7 @@ lambda do
     values = wanted.empty? ? [*named.values, value] : [named[wanted.to_sym]]
     functions = values.select { |f| (f.is_a?(Proc) || f.is_a?(Method)) && f.source_location&.first == path }
     function, = functions.each_with_index.max_by { |f, at| [f.arity.zero? ? 0 : 1, f.source_location[1], at] }
-    raise NameError, "it defines no function#{" called #{wanted}" unless wanted.empty?}" unless function
+    raise "it defines no function#{" called #{wanted}" unless wanted.empty?}" unless function
   rescue Exception => error
     record.call("-#{explain.call(error)}")
     next out.flush

@@ -11,6 +11,7 @@ mod model;
 mod naming;
 mod observed;
 mod outline;
+mod relabel;
 mod wrapping;
 
 use super::faults::CHALLENGE;
@@ -96,7 +97,7 @@ fn probe(prober: &Prober<'_, SafeSquares>, failing: &[Board]) -> Option<Diagnosi
             evidence.gather(prober, (0..CHECK).map(fresh))?;
             match model.loss(&evidence.samples) {
                 0 if model == Model::right(model.mode) => break,
-                0 => return Some(naming::name(&model)),
+                0 => return Some(naming::name(&model).unwrap_or_else(|| observed::describe(&evidence))),
                 _ => {}
             }
         }

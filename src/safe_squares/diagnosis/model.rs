@@ -30,6 +30,8 @@ pub enum Rule {
     SpareKnights,
     /// An even number of attacks cancel; with `knights_too`, a knight counts as one.
     Xor { knights_too: bool },
+    /// A knight and the attacks on it cancel.
+    XorKnights,
     /// Each attack is subtracted; with `onto_knights`, even one on an occupied square.
     Sum { onto_knights: bool },
     /// The rows are added as numbers.
@@ -45,7 +47,7 @@ pub enum Rule {
 impl Rule {
     /// The rules other than the right one, for a solver that gives `when_empty` for the empty board.
     pub fn wrong_ones(when_empty: i128) -> Vec<Self> {
-        let mut rules = vec![Self::SpareKnights, Self::Carry, Self::Complement];
+        let mut rules = vec![Self::SpareKnights, Self::XorKnights, Self::Carry, Self::Complement];
         rules.extend(
             [false, true]
                 .into_iter()
@@ -89,6 +91,9 @@ impl Model {
             }
             Rule::Xor { knights_too: false } => {
                 occupied | bits(board).fold(0, |set, knight| set ^ attacks_of(knight))
+            }
+            Rule::XorKnights => {
+                knights ^ bits(board).fold(self.rows[ALWAYS], |set, knight| set | attacks_of(knight))
             }
             Rule::Carry => {
                 occupied

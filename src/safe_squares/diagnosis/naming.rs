@@ -4,7 +4,7 @@
 use super::entries::Entries;
 use super::geometry::{DIAGONAL_STEPS, Frame, KNIGHT_JUMPS, Offset, STRAIGHT_THREES, offsets};
 use super::model::{ALWAYS, Mode, Model, Rule};
-use super::wrapping;
+use super::{relabel, wrapping};
 use crate::Diagnosis;
 use crate::bits::bits;
 use crate::safe_squares::board::square_of;
@@ -33,7 +33,44 @@ pub struct Findings {
     example: Option<usize>,
 }
 
-pub fn name(model: &Model) -> Diagnosis {
+/// Up to this many entries that fit no pattern are still a few.
+const FEW: u32 = 48;
+
+/// The diagnosis of `model`, or `None` if counts cannot be trusted to have placed its entries.
+pub fn name(model: &Model) -> Option<Diagnosis> {
+    let mut readings = vec![read(model, true)];
+    if model.mode == Mode::Count && readings[0].unexplained > 0 {
+        readings.push(read(&relabel::nearest_equivalent(model), true));
+    }
+    let best = readings.into_iter().min_by_key(|reading| reading.unexplained)?;
+    // A pattern among many entries that fit none may be chance.
+    let tolerance = match best.diagnosis.faults.len() {
+        _ if !best.is_anchored && best.explained == 0 => 2,
+        0..=3 => (best.explained / 4).clamp(8, 24),
+        _ => 0,
+    };
+    if best.unexplained <= tolerance {
+        return Some(best.diagnosis);
+    }
+    if model.mode == Mode::Mask {
+        return Some(read(model, false).diagnosis);
+    }
+    let plain = read(&relabel::nearest_equivalent(model), false);
+    (plain.is_anchored && plain.unexplained <= FEW).then_some(plain.diagnosis)
+}
+
+/// One way to account for a table.
+struct Reading {
+    diagnosis: Diagnosis,
+    /// The wrong entries that belong to a pattern, and those that do not.
+    explained: u32,
+    unexplained: u32,
+    /// Whether knights cover their own squares wherever no pattern says otherwise. Only that ties a count
+    /// to the names of squares.
+    is_anchored: bool,
+}
+
+fn read(model: &Model, with_patterns: bool) -> Reading {
     let right = Entries::by_row(|from| attacks(1 << from));
     let own = Entries::by_row(|from| 1 << from);
     let rows = Entries::by_row(|from| model.rows[from] as u64);
@@ -41,7 +78,7 @@ pub fn name(model: &Model) -> Diagnosis {
         Mode::Count => (rows.without(own), own.without(rows).0.iter().sum()),
         Mode::Mask => (rows, 0),
     };
-    let (missing, extra) = (right.without(table), table.without(right));
+    let (mut missing, mut extra) = (right.without(table), table.without(right));
     let uncounted = model.rows[ALWAYS] as u64;
     let (live, jumps) = (Entries::between(EVERYWHERE, !uncounted), KNIGHT_JUMPS.to_vec());
     let (faults, sentences, example) = Default::default();
@@ -49,19 +86,31 @@ pub fn name(model: &Model) -> Diagnosis {
         Findings { table, missing, extra, live, jumps, vacated, uncounted, faults, sentences, example };
 
     findings.rule(model);
-    findings.other_origin();
-    findings.half_a_board();
-    findings.jump_set();
-    findings.short_loops();
-    wrapping::explain(&mut findings);
-    findings.signed_shift();
+    if with_patterns {
+        findings.other_origin();
+        findings.half_a_board();
+        findings.jump_set();
+        findings.short_loops();
+        wrapping::explain(&mut findings);
+        findings.signed_shift();
+    }
     findings.own_squares(own);
-    findings.leftovers();
+    let (leftovers, is_anchored) = (findings.missing.or(findings.extra), findings.vacated == 0);
+    let unexplained = leftovers.count() + findings.vacated.count_ones();
+    let explained = missing.or(extra).without(leftovers).count();
+    if is_anchored || leftovers.count() == 0 {
+        findings.leftovers();
+    } else {
+        findings.sentences.push("Some other attacks are wrong too, but its counts do not show which.".into());
+        (missing, extra) = (missing.without(leftovers), extra.without(leftovers));
+    }
 
     let picture =
         findings.example.map(|knight| draw::differences(1 << knight, right.0[knight], table.0[knight]));
     let (text, picture) = (findings.sentences.join("\n"), picture.unwrap_or_default());
-    Diagnosis { faults: findings.faults, text, missing: missing.pairs(), extra: extra.pairs(), picture }
+    let diagnosis =
+        Diagnosis { faults: findings.faults, text, missing: missing.pairs(), extra: extra.pairs(), picture };
+    Reading { diagnosis, explained, unexplained, is_anchored }
 }
 
 fn squares(set: u64) -> String {
@@ -139,6 +188,10 @@ impl Findings {
                 "xor",
                 "Attacks cancel in pairs, as with XOR for OR: a square attacked twice is safe.".into(),
             ),
+            Rule::XorKnights => (
+                "xor",
+                "Knights and attacks are joined by XOR for OR: an attacked knight's square is safe.".into(),
+            ),
             Rule::Sum { .. } => (
                 "summed",
                 "Attacks are summed, not united: a square attacked twice is taken off twice.".into(),
@@ -199,8 +252,12 @@ impl Findings {
             let half = frame.square(0) ^ frame.square(32);
             let twin = |set: u64| bits(set).map(|square| 1_u64 << (square ^ half)).sum::<u64>();
             let folded = Entries::by_row(|from| twin(right.0[from] | 1 << from)).without(right);
+            let borrowed = Entries::by_row(|from| right.0[from ^ half] | 1 << (from ^ half));
+            let is_misread = self.extra.cover(borrowed.without(right).without(from_upper), 85)
+                && self.missing.cover(right.and(from_upper), 85);
             let lower_is_sound = !self.missing.cover(right.without(from_upper).without(to_upper), 60);
             let symptom = match () {
+                _ if is_misread => "are read from the other half",
                 _ if self.uncounted == upper => "are never counted",
                 _ if self.extra.cover(folded.and(Entries::between(EVERYWHERE, !upper)), 70) => {
                     "fall on the other half"
@@ -209,13 +266,17 @@ impl Findings {
                 _ if lower_is_sound && self.missing.cover(right.and(to_upper), 85) => "are never attacked",
                 _ => continue,
             };
-            let borrowed = Entries::by_row(|from| right.0[from ^ half] | 1 << (from ^ half));
+
             let sign_extended =
                 Entries::by_row(
                     |from| if (self.extra.0[from] & upper).count_ones() >= 16 { upper } else { 0 },
                 );
-            let explained =
-                right.and(from_upper.or(to_upper)).or(folded).or(borrowed.without(right)).or(sign_extended);
+            let explained = right
+                .and(from_upper.or(to_upper))
+                .or(folded)
+                .or(borrowed.without(right))
+                .or(sign_extended)
+                .or(if is_misread { from_upper } else { Entries::NONE });
             let (first, last) =
                 (square_of(upper.trailing_zeros() as usize), square_of(upper.ilog2() as usize));
             self.say("32-bit", explained, format!("Only 32 bits work, as with a 32-bit shift or literal: the squares from {first} to {last} {symptom}."));
@@ -276,7 +337,7 @@ impl Findings {
         if !lost.is_empty() {
             self.say("missing-jump", entries_of(&lost), format!("The {} never made.", jumps_are(&lost)));
         }
-        if !added.is_empty() {
+        if (1..=8).contains(&added.len()) {
             self.say(
                 "extra-jump",
                 entries_of(&added),
@@ -319,6 +380,17 @@ impl Findings {
                 self.vacated &= if self.vacated == EVERYWHERE { EVERYWHERE } else { !set };
             }
         }
+        let skipped: u64 =
+            bits(self.vacated).filter(|&from| self.table.0[from] == 0).map(|from| 1 << from).sum();
+        if (1..=8).contains(&skipped.count_ones()) && self.vacated != EVERYWHERE {
+            let region = Entries::between(skipped, EVERYWHERE);
+            self.say(
+                "short-loops",
+                region,
+                format!("A loop stops short: it never sees a knight on {}.", squares(skipped)),
+            );
+            (self.live, self.vacated) = (self.live.without(region), self.vacated & !skipped);
+        }
     }
 
     /// The top bit of a signed board is copied into as many as the 17 below it.
@@ -339,18 +411,13 @@ impl Findings {
         if self.extra.cover(own.and(self.live), 90) {
             self.say("own-square", own, "The mask includes the squares that the knights stand on.");
         }
-        match self.vacated {
-            0 => {}
-            set if set.count_ones() >= 32 => self.say(
+        if self.vacated == EVERYWHERE {
+            self.vacated = 0;
+            self.say(
                 "occupied-safe",
                 Entries::NONE,
                 "A square that holds a knight is counted as safe, unless another attacks it.",
-            ),
-            set => self.say(
-                "occupied-safe",
-                Entries::NONE,
-                format!("A knight's own square is counted as safe on {}.", squares(set)),
-            ),
+            );
         }
         if self.uncounted != 0 {
             self.say(
@@ -362,6 +429,13 @@ impl Findings {
     }
 
     fn leftovers(&mut self) {
+        if self.vacated != 0 {
+            self.say(
+                "occupied-safe",
+                Entries::NONE,
+                format!("A knight's own square is counted as safe on {}.", squares(self.vacated)),
+            );
+        }
         let rows = (0..64).map(|from| (square_of(from), self.missing.0[from], self.extra.0[from]));
         let rows: Vec<_> = rows.filter(|(_, missing, extra)| missing | extra != 0).collect();
         let count: u32 =

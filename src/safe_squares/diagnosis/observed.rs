@@ -52,7 +52,8 @@ pub fn describe(evidence: &Evidence) -> Diagnosis {
             _ => ", some too high and some too low",
         };
         let (wrong_count, fewest) = (wrong.len(), fewest_knights(&mut wrong.iter().map(|sample| sample.0)));
-        lines.push("No table of attacks was found that explains its answers.".into());
+        lines
+            .push("No known fault, and no table with just a few wrong attacks, explains its answers.".into());
         lines.push(format!(
             "It is wrong on {wrong_count} of {probes} probes{direction}; the sparsest has {fewest}."
         ));

@@ -41,6 +41,7 @@ enum Fold {
     DownSigned,
     Both,
     Sources,
+    SourcesSigned,
 }
 
 /// Which knights cover their own square.
@@ -125,11 +126,8 @@ impl Outline {
                 .map(|(sides, ends)| Self { sides, ends, own, ..same() }),
             );
             outlines.extend(
-                [Fold::None, Fold::Down, Fold::DownSigned, Fold::Both, Fold::Sources].map(|fold| Self {
-                    fold,
-                    own,
-                    ..same()
-                }),
+                [Fold::None, Fold::Down, Fold::DownSigned, Fold::Both, Fold::Sources, Fold::SourcesSigned]
+                    .map(|fold| Self { fold, own, ..same() }),
             );
             outlines.extend(KEPT.map(|sources| Self { sources, own, ..same() }));
             outlines.extend(KEPT.map(|targets| Self { targets, own, ..same() }));
@@ -167,7 +165,7 @@ impl Outline {
         let bit = |theirs: usize| 1_u128 << frame.square(theirs);
         let marks = |to: usize| match self.fold {
             _ if to < 64 && self.targets >> to & 1 == 0 => 0,
-            Fold::None | Fold::Sources => bit(to),
+            Fold::None | Fold::Sources | Fold::SourcesSigned => bit(to),
             Fold::DownSigned if to % 32 == 31 => bit(31) | upper,
             Fold::Down | Fold::DownSigned => bit(to % 32),
             Fold::Both => bit(to % 32) | bit(to % 32 + 32),
@@ -181,7 +179,13 @@ impl Outline {
                 let row = targets
                     .chain((self.own == Own::LikeAttacks).then_some(from))
                     .fold(0, |row, to| row | marks(to));
-                rows[frame.square(if self.fold == Fold::Sources { from % 32 } else { from })] |= row;
+                let knights = match self.fold {
+                    // The mask for bit 31 is negative, and so takes in all the bits above.
+                    Fold::SourcesSigned if from % 32 == 31 => 31..64,
+                    Fold::Sources | Fold::SourcesSigned => from % 32..from % 32 + 1,
+                    _ => from..from + 1,
+                };
+                knights.for_each(|knight| rows[frame.square(knight)] |= row);
             }
         }
         rows[ALWAYS] = frame.set(!self.counted).into();

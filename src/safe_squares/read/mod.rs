@@ -52,6 +52,9 @@ pub struct BoardReader<'a> {
     doubtful: Option<(u64, Board)>,
     ready: VecDeque<Result<Board, Error>>,
     seen_board: bool,
+    seen_grid: bool,
+    /// The line of the first board that was written as a short decimal number.
+    short_number: Option<u64>,
     /// The first line of prose before any board, if there was one.
     title: Option<(u64, String)>,
     /// Whether prose may stand here: between titled grids, or after a fence.
@@ -72,6 +75,8 @@ impl<'a> BoardReader<'a> {
             doubtful: None,
             ready: VecDeque::new(),
             seen_board: false,
+            seen_grid: false,
+            short_number: None,
             title: None,
             prose_allowed: true,
             finished: false,
@@ -107,6 +112,16 @@ impl<'a> BoardReader<'a> {
             && digits.bytes().all(|byte| byte.is_ascii_digit())
         {
             return Err(here(line::ragged(digits.len())));
+        }
+        if matches!(line, Ok(Line::Board(_))) && digits.len() <= 3 && digits.parse::<u16>().is_ok() {
+            self.short_number.get_or_insert(number);
+        }
+        self.seen_grid |= matches!(line, Ok(Line::Row(_)));
+        if let (Some(line), true) = (self.short_number, self.seen_grid) {
+            return Err(Error::at_line(
+                line,
+                "a short number beside a grid could be a board, a label or an answer: remove it",
+            ));
         }
         match line.map_err(here)? {
             Line::Blank => Ok(()),
