@@ -5,6 +5,7 @@ use knightcheck::internal::harness::suite::into_trials;
 use knightcheck::safe_squares::{Board, SafeSquares, count, solver};
 use knightcheck::{Corpus, Outcome, Suite};
 use libtest_mimic::Arguments;
+use std::process::ExitCode;
 
 /// The numbers passed, failed and ignored, and the log.
 fn run(suite: Suite, filter: &str) -> ([u64; 3], String) {
@@ -45,4 +46,28 @@ fn what_is_not_run_is_ignored_and_not_passed() {
     );
     let foreign = if cfg!(target_arch = "x86_64") { "simd-neon" } else { "simd-avx2" };
     assert_eq!(run(Suite::new().test_built_ins(&corpus), foreign).0, [0, 0, 1]);
+}
+
+#[test]
+fn a_right_solver_passes_a_test_for_each_group_and_case() {
+    let corpus = Corpus::<SafeSquares>::built_in();
+    let cases = if std::env::var_os("NEXTEST").is_none() { corpus.cases().len() } else { 0 };
+    let groups = corpus.cases().chunk_by(|a, b| a.group == b.group).count();
+    assert_eq!(run(Suite::new().test(solver("mine", count), &corpus), "").0, [(groups + cases) as u64, 0, 0]);
+}
+
+/// `Suite::run` reads the command line, so this runs itself again with a filter that suits both runners.
+#[test]
+fn exit_code_tells() {
+    const NAME: &str = "exit_code_tells";
+    if std::env::var_os("KNIGHTCHECK_TEST_CHILD").is_none() {
+        let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+        let output = child.arg(NAME).env("KNIGHTCHECK_TEST_CHILD", "1").output().unwrap();
+        let text = String::from_utf8_lossy(&output.stdout);
+        return assert!(output.status.success() && text.contains("safe-squares/cover"), "{text}");
+    }
+    let exit_code = |count: fn(u64) -> u8| {
+        Suite::new().test(solver(NAME, count), &Corpus::built_in().filter("/cover/").unwrap()).run()
+    };
+    assert_eq!((exit_code(count), exit_code(|_| 1)), (ExitCode::SUCCESS, ExitCode::from(101)));
 }

@@ -92,8 +92,11 @@ fn saving_adds_only_new_inputs_under_free_names() {
     assert_eq!(save::add(&path, &[case(1), case(1)]), Ok(1));
     assert_eq!(save::add(&path, &[case(1), case(128)]), Ok(1));
     assert_eq!(ids::<SafeSquares>(&path).unwrap(), ["safe-squares/found/x", "safe-squares/found/x-again"]);
-    fs::write(&path, format!("[[{}, 61]]", serde_json::to_string(&Board(1)).unwrap())).unwrap();
-    assert_eq!((save::add(&path, &[case(128)]), ids::<SafeSquares>(&path).unwrap().len()), (Ok(1), 2));
+    let pair = format!("[{}, 61]", serde_json::to_string(&Board(1)).unwrap());
+    for pasted in [format!("[{pair}]"), pair] {
+        fs::write(&path, pasted).unwrap();
+        assert_eq!((save::add(&path, &[case(128)]), ids::<SafeSquares>(&path).unwrap().len()), (Ok(1), 2));
+    }
     assert!(
         save::open::<SafeSquares>(&folder.path().join("absent/found.json")).is_err()
             && save::open::<SafeSquares>("absent.json".as_ref()).is_ok()
