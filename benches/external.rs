@@ -32,7 +32,7 @@ fn main() -> std::io::Result<()> {
     let python = |arguments: &str, stdin: Option<&str>| run(folder, "python3", arguments, stdin);
 
     for (title, lambda, format, runs) in [
-        ("the example lambda", LAMBDA, "line", 10_000),
+        ("the example lambda", LAMBDA, "line", 20_000),
         ("a bitboard lambda", QUICK_LAMBDA, "bitboard", 500_000),
     ] {
         let text = |run: u64| match SafeSquares::generate(&mut seeded(1, run), &Scope::default()) {

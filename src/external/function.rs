@@ -164,16 +164,16 @@ impl Function {
                 ),
             })
             .collect();
-        let answered = replies.len();
+        let (answered, start_up) = (replies.len(), finished.first_output.unwrap_or_default());
         let trouble = match finished.trouble.clone() {
-            None if answered == requests.len() => return Ok(Attempt::Replies(replies)),
+            None if answered == requests.len() => return Ok(Attempt::Replies(replies, start_up)),
             None => (FailureKind::Crash, "the interpreter ended before the function returned".into()),
             Some(trouble) => trouble,
         };
         if requests.len() == 1 || (careful && answered < requests.len()) {
             let output = if answered == requests.len() { replies.remove(0).output } else { String::new() };
             replies.push(reply(output, Some(trouble)));
-            return Ok(Attempt::Replies(replies));
+            return Ok(Attempt::Replies(replies, start_up));
         }
         Ok(Attempt::Troubled { answered, trouble: finished.with_stderr(trouble) })
     }

@@ -15,7 +15,7 @@ pub use runner::Target;
 use crate::scope::Scope;
 use crate::{Error, Outcome, Solver};
 use protocol::{Format, FormatOptions, Protocol};
-use runner::Runner;
+use runner::{Request, Runner};
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -24,6 +24,9 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The same while detecting. It is shorter, because a wrong format often makes a solver hang.
 const DETECTION_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// The most input that all jobs send at once. The rest of a batch waits, which bounds the memory.
+const BYTES_IN_FLIGHT: usize = 4 << 20;
 
 /// A solver in another process.
 pub struct External<P: Protocol> {
@@ -70,8 +73,16 @@ impl<P: Protocol> Solver<P> for External<P> {
 
     fn solve(&self, inputs: &[P::Input]) -> Vec<Outcome<P::Answer>> {
         let expressible = inputs.iter().filter(|input| self.format.can_express(input));
-        let requests: Vec<_> =
-            expressible.map(|input| self.runner.target.request::<P>(&self.format, input)).collect();
+        let mut room = BYTES_IN_FLIGHT / self.runner.jobs;
+        let had_room = |request: &Request| {
+            let had_room = room > 0;
+            room = room.saturating_sub(request.payload.len());
+            had_room
+        };
+        let requests: Vec<Request> = expressible
+            .map(|input| self.runner.target.request::<P>(&self.format, input))
+            .take_while(had_room)
+            .collect();
         let replies = self.fatal().and_then(|()| self.runner.run(&requests));
         let Ok(replies) = replies.map_err(|error| self.fatal.set(error)) else {
             return vec![Outcome::Declined; inputs.len()];

@@ -29,6 +29,8 @@ pub struct Limits {
 pub struct Finished {
     pub stdout: Vec<u8>,
     pub stderr: String,
+    /// How long it took to print anything.
+    pub first_output: Option<Duration>,
     /// What went wrong with the process itself, whatever it printed.
     pub trouble: Option<(FailureKind, String)>,
 }
@@ -48,6 +50,7 @@ enum Event {
 
 /// Runs `command` with `input` on its stdin. An error means that it could not be started.
 pub fn run(mut command: Command, input: Vec<u8>, limits: Limits) -> io::Result<Finished> {
+    let (start, mut first_output): (Instant, Option<Duration>) = (Instant::now(), None);
     let (mut child, group) =
         group::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
     let (Some(mut stdin), Some(stdout), Some(stderr)) =
@@ -83,6 +86,7 @@ pub fn run(mut command: Command, input: Vec<u8>, limits: Limits) -> io::Result<F
         }
         match events.recv_timeout(time_left) {
             Ok(Event::Out(bytes)) => {
+                first_output.get_or_insert_with(|| start.elapsed());
                 let new_lines = bytes.iter().filter(|&&byte| byte == b'\n').count();
                 if new_lines > 0 && lines < limits.lines && status.is_none() {
                     deadline = Instant::now() + limits.silence;
@@ -109,6 +113,7 @@ pub fn run(mut command: Command, input: Vec<u8>, limits: Limits) -> io::Result<F
     let last_lines: Vec<&str> = stderr.trim_end().lines().collect();
     Ok(Finished {
         stdout,
+        first_output,
         stderr: last_lines[last_lines.len().saturating_sub(STDERR_LINES)..].join("\n"),
         trouble,
     })

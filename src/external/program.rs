@@ -7,6 +7,7 @@ use crate::{Error, FailureKind};
 use std::ffi::OsString;
 use std::process::Command;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// The argument that a case replaces.
 const PLACEHOLDER: &str = "{}";
@@ -56,7 +57,7 @@ impl Program {
                 "" => finished.with_stderr((kind, detail)),
                 output => finished.with_stderr((kind, format!("{detail} (output: {})", quoted(output)))),
             });
-            return Ok(Attempt::Replies(vec![Reply { trouble, ..reply(rest) }]));
+            return Ok(Attempt::Replies(vec![Reply { trouble, ..reply(rest) }], Duration::ZERO));
         }
         let replies: Vec<Reply> =
             requests.iter().map_while(|request| request.shape.cut(&mut rest).map(reply)).collect();
@@ -69,7 +70,7 @@ impl Program {
                 replies.len(),
                 (FailureKind::BadOutput, format!("only {}", counted(replies.len(), "answer"))),
             ),
-            None => return Ok(Attempt::Replies(replies)),
+            None => return Ok(Attempt::Replies(replies, Duration::ZERO)),
         };
         Ok(Attempt::Troubled { answered, trouble: finished.with_stderr(trouble) })
     }

@@ -33,8 +33,8 @@ pub(super) struct Reply {
 
 /// One run of one process.
 pub(super) enum Attempt {
-    /// Replies to one or more of the first requests.
-    Replies(Vec<Reply>),
+    /// Replies to one or more of the first requests, and how much of the time is known to be start-up.
+    Replies(Vec<Reply>, Duration),
     /// Something went wrong, perhaps just after the first `answered` requests.
     Troubled { answered: usize, trouble: Box<Trouble> },
 }
@@ -90,7 +90,7 @@ impl Reply {
 /// What the runs so far say of the solver's speed.
 #[derive(Default)]
 struct Pace {
-    /// The time for each request in the last whole batch, start-up included.
+    /// The time for each request in the last whole batch.
     each: Option<Duration>,
     quickest_run: Option<Duration>,
     /// Further silence allowed for each request, to a solver that is slow and does not flush.
@@ -119,7 +119,7 @@ impl Runner {
         self.pace.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Enough requests for about a second: long beside start-up, and short beside a user's patience.
+    /// Enough requests for one to three seconds: long beside start-up, and short beside a user's patience.
     pub fn batch_size(&self) -> usize {
         const FEWEST: usize = 16;
         const MOST_IN_FLIGHT: usize = 1 << 16;
@@ -127,7 +127,7 @@ impl Runner {
         match (pace.each, pace.quickest_run) {
             _ if !self.target.takes_batches() => 1,
             (Some(each), Some(quickest)) => {
-                let span = (quickest * 8).clamp(Duration::from_secs(1), Duration::from_secs(3));
+                let span = (quickest * 30).clamp(Duration::from_secs(1), Duration::from_secs(3));
                 (span.div_duration_f64(each) as usize).min(MOST_IN_FLIGHT / self.jobs).max(FEWEST)
             }
             _ => FEWEST,
@@ -157,11 +157,13 @@ impl Runner {
             Target::Program(program) => program.attempt(requests, limits)?,
             Target::Function(function) => function.attempt(requests, limits)?,
         };
-        if matches!(&attempt, Attempt::Replies(replies) if replies.len() == requests.len()) {
+        if let Attempt::Replies(replies, start_up) = &attempt
+            && replies.len() == requests.len()
+        {
             let (mut pace, elapsed) = (self.pace(), start.elapsed());
             pace.quickest_run = Some(pace.quickest_run.map_or(elapsed, |quickest| quickest.min(elapsed)));
             if requests.len() >= 8 {
-                pace.each = Some(elapsed / requests.len() as u32);
+                pace.each = Some(elapsed.saturating_sub(*start_up) / requests.len() as u32);
             }
         }
         Ok(attempt)
@@ -170,7 +172,7 @@ impl Runner {
     /// Splits a troubled batch until one request shows the trouble alone.
     fn run_batch(&self, requests: &[Request], use_hint: bool) -> Result<Vec<Reply>, Error> {
         let (mut answered, mut trouble) = match self.attempt(requests)? {
-            Attempt::Replies(replies) => return Ok(replies),
+            Attempt::Replies(replies, _) => return Ok(replies),
             Attempt::Troubled { answered, trouble } => (answered, trouble),
         };
         let suspect = if use_hint && answered < requests.len() { answered } else { 0 };
@@ -186,7 +188,7 @@ impl Runner {
             // Every part is in time. Either the solver is slow and silent, or it hangs only in a batch.
             self.pace().patience = start.elapsed() * 2 / requests.len() as u32;
             match self.attempt(requests)? {
-                Attempt::Replies(replies) => return Ok(replies),
+                Attempt::Replies(replies, _) => return Ok(replies),
                 Attempt::Troubled { answered: now, trouble: again } => (answered, trouble) = (now, again),
             }
             self.pace().patience = Duration::ZERO;

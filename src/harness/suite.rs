@@ -4,7 +4,6 @@ use super::ask::{Settings, ask_all};
 use super::check::{blame_wrong_case, check_with};
 use super::judge::Judge;
 use super::known_failures::KnownFailures;
-use super::report::Failure;
 use super::verdict::Verdict;
 use crate::{Corpus, Outcome, Problem, Solver};
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
@@ -108,8 +107,7 @@ impl<P: Problem> Subject<P> {
             match Verdict::of(&case.input, &case.expected, &outcome) {
                 Verdict::Passed => completion = Completion::Completed,
                 Verdict::Skipped => {}
-                Verdict::Failed(failure) => {
-                    let mut failure = Failure { case: case.id(), ..*failure };
+                Verdict::Failed(mut failure) => {
                     blame_wrong_case(&mut failure, &Judge::of(solver));
                     return Err(format!("{}\n{failure}\n{}", case.id(), self.findings()).into());
                 }

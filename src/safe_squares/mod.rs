@@ -86,7 +86,7 @@ impl Problem for SafeSquares {
     const NAME: &'static str = "safe-squares";
     const JUDGES: &'static [&'static str] = &["bitboard", "naive"];
     const STRONGEST_GROUPS: &'static [&'static str] = &["essential", "challenge", "single", "guard"];
-    const BATCH_LIMIT: usize = 1 << 15;
+    const BATCH_LIMIT: usize = 1 << 16;
     const TRAITS: &'static [Trait] = &[Trait::Knight, Trait::Square];
 
     type Input = Board;
