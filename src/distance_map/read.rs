@@ -64,6 +64,8 @@ impl Grid {
         let (mut grid, mut declared): (Self, Option<(u64, usize, usize)>) = Default::default();
         // Once the board is whole, prose may follow, but no more rows.
         let mut closed = false;
+        // The line of each row, to see afterwards where blank lines fell.
+        let mut row_lines: Vec<u64> = Vec::new();
         while lines.read(&mut line)? {
             let (number, text) = (lines.number(), line.trim());
             let here = |cause: String| Error::at_line(number, cause);
@@ -90,6 +92,7 @@ impl Grid {
                 );
             } else if is_row || grid.height > 0 {
                 grid.push_row(text).map_err(here)?;
+                row_lines.push(number);
             } else if let Ok(&[width, height, a, b]) =
                 text.split_whitespace().map(str::parse).collect::<Result<Vec<u32>, _>>().as_deref()
             {
@@ -97,6 +100,7 @@ impl Grid {
                 declared = Some((number, width as usize, height as usize));
             }
         }
+        grid.check_is_one_board(&row_lines)?;
         match declared {
             _ if grid.height == 0 => Err(Error::new("no board found: expected rows of N, # and . or a FEN")),
             Some((line, width, height)) if (width, height) != (grid.width, grid.height) => {
@@ -107,6 +111,22 @@ impl Grid {
             }
             _ => Ok(grid),
         }
+    }
+
+    /// A wider gap than elsewhere, with starts on both sides of it, more likely parts two boards.
+    fn check_is_one_board(&self, row_lines: &[u64]) -> Result<(), Error> {
+        let gaps = || row_lines.windows(2).map(|pair| pair[1] - pair[0]);
+        let narrowest = gaps().min().unwrap_or(0);
+        let Some(above) = gaps().position(|gap| gap > narrowest).map(|gap| gap + 1) else { return Ok(()) };
+        let has_start =
+            |is_above: bool| self.starts().any(|start| (start.y >= self.height - above) == is_above);
+        if has_start(true) && has_start(false) {
+            return Err(Error::at_line(
+                row_lines[above],
+                "a second board seems to start here: remove it, or the gap before it",
+            ));
+        }
+        Ok(())
     }
 
     /// Knights of both colours are starts, and every other piece blocks.

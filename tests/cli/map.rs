@@ -77,6 +77,7 @@ fn a_bad_board_is_refused_by_name() {
     run("map --scenario nowhere")
         .refuses("centre, corner-blocked, trapped, two-knights, one-exit and corner");
     feed("map -", "N..\n..\n").refuses("standard input: line 2: the row has 2 cells");
+    feed("map -", "N..\n...\n\nN..\n...\n").refuses("line 4: a second board");
     feed("map -", "N..x\n....\n").refuses("line 1: cell 4 is 'x'");
     feed("map -", "9 9 1 2\nN.\n").refuses("line 1: this says 9x9");
 }
