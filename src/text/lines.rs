@@ -9,7 +9,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 /// The longest line, in bytes.
 const LINE_LIMIT: usize = 1 << 20;
 
-/// Reads numbered lines in any of the encodings and line ends that [`decode`](super::decode) takes.
+/// Reads numbered lines in any of the encodings and line ends that `decode` takes.
 pub struct Lines<'a> {
     reader: BufReader<Box<dyn Read + 'a>>,
     bytes: Vec<u8>,
