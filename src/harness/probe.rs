@@ -6,6 +6,7 @@ use super::report::Failure;
 use super::verdict::Verdict;
 use crate::scope::Scope;
 use crate::{Outcome, Problem, Solver, dice};
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -31,13 +32,14 @@ pub struct Prober<'a, P: Problem> {
     solver: &'a dyn Solver<P>,
     judge: Judge<P>,
     settings: &'a Settings,
-    deadline: Instant,
+    /// Only the solver's own time counts, so a slow machine does not make it look slow.
+    time_left: Cell<Duration>,
 }
 
 impl<'a, P: Problem> Prober<'a, P> {
-    /// Starts the clock.
+    /// A prober with its whole budget.
     pub fn new(solver: &'a dyn Solver<P>, settings: &'a Settings) -> Self {
-        Self { solver, judge: Judge::of(solver), settings, deadline: Instant::now() + BUDGET }
+        Self { solver, judge: Judge::of(solver), settings, time_left: Cell::new(BUDGET) }
     }
 
     /// The inputs that the solver claims to handle.
@@ -53,7 +55,7 @@ impl<'a, P: Problem> Prober<'a, P> {
     /// The solver's outcomes, or `None` as soon as it is clear that they would take too long.
     pub fn ask(&self, inputs: &[P::Input]) -> Option<Vec<Outcome<P::Answer>>> {
         let (start, done) = (Instant::now(), AtomicUsize::new(0));
-        let time_left = self.deadline.checked_duration_since(start)?;
+        let time_left = Some(self.time_left.get()).filter(|left| !left.is_zero())?;
         let heard = |_: usize, outcomes: &[Outcome<P::Answer>]| {
             let done = done.fetch_add(outcomes.len(), Relaxed) + outcomes.len();
             match will_overrun(start.elapsed(), done, inputs.len(), time_left) {
@@ -61,7 +63,9 @@ impl<'a, P: Problem> Prober<'a, P> {
                 false => ControlFlow::Continue(()),
             }
         };
-        ask_in_parallel(self.solver, inputs, self.settings.jobs, heard).into_iter().collect()
+        let outcomes = ask_in_parallel(self.solver, inputs, self.settings.jobs, heard);
+        self.time_left.set(time_left.saturating_sub(start.elapsed()));
+        outcomes.into_iter().collect()
     }
 
     /// Tries those of `chosen` that are in scope, and `fresh` generated inputs. Returns the trials that
