@@ -1,5 +1,6 @@
 //! A program, or a function in another language, as a [`Solver`].
 
+mod allowance;
 mod detect;
 mod function;
 pub mod group;

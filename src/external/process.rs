@@ -1,11 +1,12 @@
 //! One run of a process, within limits of time and output.
 
-use super::group;
+use super::allowance::Allowance;
+use super::group::{self, Group};
 use crate::text::grouped;
 use crate::{FailureKind, Trouble};
 use std::io::{self, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -48,9 +49,19 @@ enum Event {
     Exited(io::Result<ExitStatus>),
 }
 
+/// A running process, and what has been heard of it.
+struct Watched {
+    events: Receiver<Event>,
+    start: Instant,
+    first_output: Option<Duration>,
+    stdout: Vec<u8>,
+    stderr: Vec<u8>,
+    open_pipes: u8,
+}
+
 /// Runs `command` with `input` on its stdin. An error means that it could not be started.
 pub fn run(mut command: Command, input: Vec<u8>, limits: Limits) -> io::Result<Finished> {
-    let (start, mut first_output): (Instant, Option<Duration>) = (Instant::now(), None);
+    let start = Instant::now();
     let (mut child, group) =
         group::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
     let (Some(mut stdin), Some(stdout), Some(stderr)) =
@@ -66,57 +77,81 @@ pub fn run(mut command: Command, input: Vec<u8>, limits: Limits) -> io::Result<F
     forward(stderr, Event::Err, sender.clone())?;
     thread::Builder::new().spawn(move || sender.send(Event::Exited(child.wait())).is_ok())?;
 
-    let (mut stdout, mut stderr): (Vec<u8>, Vec<u8>) = Default::default();
-    let (mut open_pipes, mut lines): (u8, usize) = (2, 0);
-    let mut status: Option<ExitStatus> = None;
-    let mut deadline = Instant::now() + limits.start_up + limits.silence;
-    let trouble = loop {
-        let settled = status.is_some() && open_pipes == 0 && group.is_empty();
-        let time_left = deadline.saturating_duration_since(Instant::now());
-        match status {
-            Some(status) if settled || time_left.is_zero() => break after_exit(status, settled),
-            None if time_left.is_zero() => {
-                break Some((
-                    FailureKind::Timeout,
-                    format!("not done after {} s", limits.silence.as_secs_f32()),
-                ));
-            }
-            Some(_) if open_pipes == 0 => thread::sleep(Duration::from_millis(2)),
-            _ => {}
-        }
-        match events.recv_timeout(time_left) {
-            Ok(Event::Out(bytes)) => {
-                first_output.get_or_insert_with(|| start.elapsed());
-                let new_lines = bytes.iter().filter(|&&byte| byte == b'\n').count();
-                if new_lines > 0 && lines < limits.lines && status.is_none() {
-                    deadline = Instant::now() + limits.silence;
-                }
-                lines += new_lines;
-                stdout.extend(bytes);
-                if stdout.len() > limits.bytes {
-                    break Some((
-                        FailureKind::BadOutput,
-                        format!("printed more than {} bytes", grouped(limits.bytes)),
-                    ));
-                }
-            }
-            Ok(Event::Err(bytes)) => {
-                stderr.extend(bytes);
-                stderr.drain(..stderr.len().saturating_sub(STDERR_BYTES));
-            }
-            Ok(Event::Closed) => open_pipes -= 1,
-            Ok(Event::Exited(exit)) => (status, deadline) = (Some(exit?), Instant::now() + limits.grace),
-            Err(_) => {}
-        }
-    };
-    let stderr = String::from_utf8_lossy(&stderr);
+    let mut watched =
+        Watched { events, start, first_output: None, stdout: Vec::new(), stderr: Vec::new(), open_pipes: 2 };
+    let trouble = watched.until_done(&group, limits)?;
+    drop(group);
+    // A process that ended by itself has had its grace already.
+    if matches!(trouble, Some((FailureKind::Timeout | FailureKind::BadOutput, _))) {
+        watched.hear_last_words(limits.grace);
+    }
+    let stderr = String::from_utf8_lossy(&watched.stderr);
     let last_lines: Vec<&str> = stderr.trim_end().lines().collect();
     Ok(Finished {
-        stdout,
-        first_output,
         stderr: last_lines[last_lines.len().saturating_sub(STDERR_LINES)..].join("\n"),
+        stdout: watched.stdout,
+        first_output: watched.first_output,
         trouble,
     })
+}
+
+impl Watched {
+    /// Listens until the process ends or passes a limit, and says what went wrong, if anything.
+    fn until_done(&mut self, group: &Group, limits: Limits) -> io::Result<Option<(FailureKind, String)>> {
+        let (mut status, mut lines): (Option<ExitStatus>, usize) = (None, 0);
+        let mut allowance = Allowance::of(limits.start_up + limits.silence);
+        loop {
+            let settled = status.is_some() && self.open_pipes == 0 && group.is_empty();
+            let wait = match (status, allowance.next_wait()) {
+                (Some(status), wait) if settled || wait.is_none() => return Ok(after_exit(status, settled)),
+                (_, Some(wait)) => wait,
+                (_, None) => {
+                    let detail = format!("not done after {} s", limits.silence.as_secs_f32());
+                    return Ok(Some((FailureKind::Timeout, detail)));
+                }
+            };
+            match self.events.recv_timeout(wait) {
+                Ok(Event::Out(bytes)) => {
+                    self.first_output.get_or_insert_with(|| self.start.elapsed());
+                    let new_lines = bytes.iter().filter(|&&byte| byte == b'\n').count();
+                    if new_lines > 0 && lines < limits.lines && status.is_none() {
+                        allowance = Allowance::of(limits.silence);
+                    }
+                    lines += new_lines;
+                    self.stdout.extend(bytes);
+                    if self.stdout.len() > limits.bytes {
+                        let detail = format!("printed more than {} bytes", grouped(limits.bytes));
+                        return Ok(Some((FailureKind::BadOutput, detail)));
+                    }
+                }
+                Ok(Event::Err(bytes)) => self.keep_stderr(bytes),
+                Ok(Event::Closed) => self.open_pipes -= 1,
+                Ok(Event::Exited(exit)) => (status, allowance) = (Some(exit?), Allowance::of(limits.grace)),
+                // Only the group is left to watch.
+                Err(RecvTimeoutError::Disconnected) => thread::sleep(Duration::from_millis(2)),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    }
+
+    /// Reads what a killed process left in its stderr, which has its own thread and may lag behind stdout.
+    fn hear_last_words(&mut self, time: Duration) {
+        let mut allowance = Allowance::of(time);
+        while self.open_pipes > 0
+            && let Some(wait) = allowance.next_wait()
+        {
+            match self.events.recv_timeout(wait) {
+                Ok(Event::Err(bytes)) => self.keep_stderr(bytes),
+                Ok(Event::Closed) => self.open_pipes -= 1,
+                _ => {}
+            }
+        }
+    }
+
+    fn keep_stderr(&mut self, bytes: Vec<u8>) {
+        self.stderr.extend(bytes);
+        self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_BYTES));
+    }
 }
 
 fn after_exit(status: ExitStatus, settled: bool) -> Option<(FailureKind, String)> {

@@ -3,7 +3,7 @@
 use crate::run::{Folder, Ran};
 use libtest_mimic::Trial;
 use serde_json::json;
-use std::process::Command;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 const CHECK: &str = "check --filter challenge --input bitboard";
@@ -18,6 +18,8 @@ pub fn trials() -> Vec<Trial> {
         a_wrong_exit_code_does_not_hide_the_format: ["perl"],
         escape_codes_and_markup_stay_text: ["perl"],
         an_interrupt_kills_every_process: ["perl", "kill"],
+        a_flood_of_output_never_drowns_stderr: ["sh", "yes"],
+        a_suspended_harness_blames_no_one: ["perl", "kill"],
         a_hopeless_solver_is_given_up: ["sleep"],
         known_failures_may_fail_and_must_not_pass: ["perl"],
     ];
@@ -67,10 +69,8 @@ fn is_pinned(misdeed: &str, mode: &str, kind: &str) {
     assert_eq!((&report["passed"], &report["failed"]), (&json!(20), &json!(1)), "{report:#}");
     assert_eq!((&failure["case"], &failure["kind"]), (&json!("safe-squares/challenge/11"), &json!(kind)));
     let stderr = failure["stderr"].as_str().unwrap();
-    assert!(
-        stderr.len() < 2000
-            && stderr.contains(if misdeed == "endless-stderr" { "xxx" } else { "last words" })
-    );
+    let last_words = if misdeed == "endless-stderr" { "xxx" } else { "last words" };
+    assert!(stderr.len() < 2000 && stderr.contains(last_words), "{stderr:?}");
     assert_eq!(survivors(&folder), [0; 0]);
 }
 
@@ -128,15 +128,47 @@ fn escape_codes_and_markup_stay_text() {
     );
 }
 
+/// The harness, once so many of its solver's `processes` are lingering.
+fn started(folder: &Folder, options: &str, misdeed: &str, processes: usize) -> Child {
+    let mut harness = folder.command(&format!("{CHECK} {options} {SOLVER} {misdeed}")).spawn().unwrap();
+    while survivors(folder).len() < processes {
+        assert!(harness.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    harness
+}
+
+fn send(signal: &str, harness: &Child) {
+    Command::new("kill").args([signal, &harness.id().to_string()]).status().unwrap();
+}
+
+fn a_flood_of_output_never_drowns_stderr() {
+    let report = Folder::with("flood.sh", "echo last words >&2; exec yes")
+        .run("check --input grid --jobs 16 --timeout 60 --report json -- sh flood.sh")
+        .exits(1)
+        .json();
+    let failures = report["solvers"][0]["failures"].as_array().unwrap();
+    assert!(failures.len() >= 10);
+    for failure in failures {
+        assert_eq!((&failure["kind"], &failure["stderr"]), (&json!("bad-output"), &json!("last words")));
+    }
+}
+
+fn a_suspended_harness_blames_no_one() {
+    let folder = Folder::new();
+    let mut harness = started(&folder, "--timeout 4", "waits", 1);
+    send("-STOP", &harness);
+    std::thread::sleep(Duration::from_secs(5));
+    send("-CONT", &harness);
+    folder.write("go", "");
+    assert_eq!(harness.wait().unwrap().code(), Some(0));
+}
+
 fn an_interrupt_kills_every_process() {
     for signal in ["-INT", "-TERM"] {
         let folder = Folder::new();
-        let mut harness = folder.command(&format!("{CHECK} --timeout 60 {SOLVER} family")).spawn().unwrap();
-        while survivors(&folder).len() < 2 {
-            assert!(harness.try_wait().unwrap().is_none());
-            std::thread::sleep(Duration::from_millis(20));
-        }
-        Command::new("kill").args([signal, &harness.id().to_string()]).status().unwrap();
+        let mut harness = started(&folder, "--timeout 60", "family", 2);
+        send(signal, &harness);
         assert_eq!(harness.wait().unwrap().code(), Some(130));
         assert_eq!(survivors(&folder), [0; 0]);
     }
