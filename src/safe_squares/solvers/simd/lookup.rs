@@ -35,16 +35,8 @@ macro_rules! block_loop {
 
         #[target_feature(enable = $features)]
         pub fn count_many(boards: &[u64], counts: &mut [u8]) {
-            let (blocks, tail) = boards.as_chunks::<BLOCK>();
-            let (count_blocks, count_tail) = counts.as_chunks_mut::<BLOCK>();
-            count_whole_blocks(blocks, count_blocks);
-            // The tail is padded to a block, so that a batch of one tests the vector code too.
-            if !tail.is_empty() {
-                let (mut padded, mut counts) = ([[0; BLOCK]], [[0; BLOCK]]);
-                padded[0][..tail.len()].copy_from_slice(tail);
-                count_whole_blocks(&padded, &mut counts);
-                count_tail.copy_from_slice(&counts[0][..tail.len()]);
-            }
+            use $crate::safe_squares::solvers::simd::blocks::in_blocks;
+            in_blocks::<BLOCK>(boards, counts, |blocks, counts| count_whole_blocks(blocks, counts));
         }
 
         /// Marks each block while it counts the one before: two short chains of instructions keep
@@ -80,7 +72,8 @@ macro_rules! nibble_lookup {
         #[inline]
         #[target_feature(enable = $features)]
         fn look_up(tables: [[u8; 16]; 2], bytes: $vector) -> ($vector, $vector) {
-            let (low, high) = (bytemuck::cast([tables[0]; BLOCK / 16]), bytemuck::cast([tables[1]; BLOCK / 16]));
+            let (low, high) =
+                (bytemuck::cast([tables[0]; BLOCK / 16]), bytemuck::cast([tables[1]; BLOCK / 16]));
             ($shuffle(low, $low(bytes)), $shuffle(high, $low($high(bytes))))
         }
 

@@ -5,6 +5,10 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+mod blocks;
+#[cfg(target_arch = "x86_64")]
+mod gfni;
 #[macro_use]
 mod lookup;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
@@ -63,8 +67,11 @@ pub fn solvers() -> Solvers<SafeSquares> {
     let mut solvers: Solvers<SafeSquares> = vec![Box::new(chosen)];
     for (name, feature) in BACK_ENDS {
         let kernel = kernel(name);
-        let run = move |boards: &[u64], counts: &mut [u8]| kernel.expect("the CPU lacks this back end")(boards, counts);
-        let solver = over_batches(&format!("simd-{name}"), run).described(format!("the back end for {feature}"));
+        let run = move |boards: &[u64], counts: &mut [u8]| {
+            kernel.expect("the CPU lacks this back end")(boards, counts)
+        };
+        let solver =
+            over_batches(&format!("simd-{name}"), run).described(format!("the back end for {feature}"));
         solvers.push(Box::new(solver.lacking(kernel.is_none().then_some(feature))));
     }
     solvers

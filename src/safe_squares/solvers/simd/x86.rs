@@ -1,6 +1,6 @@
 //! The back ends for x86-64.
 
-use super::Kernel;
+use super::{Kernel, gfni};
 
 pub fn kernel(back_end: &str) -> Option<Kernel> {
     macro_rules! if_detected {
@@ -11,7 +11,9 @@ pub fn kernel(back_end: &str) -> Option<Kernel> {
         }};
     }
     match back_end {
-        "avx512-gfni" => if_detected!(avx512_gfni: "avx512f", "avx512bw", "avx512vpopcntdq", "gfni"),
+        "avx512-gfni" => {
+            if_detected!(gfni: "avx512f", "avx512bw", "avx512vbmi", "avx512vbmi2", "avx512bitalg", "gfni")
+        }
         "avx512" => if_detected!(avx512: "avx512f", "avx512bw"),
         "avx2" => if_detected!(avx2: "avx2"),
         "ssse3" => if_detected!(ssse3: "ssse3"),
@@ -102,52 +104,12 @@ mod avx512 {
 
     #[inline]
     #[target_feature(enable = "avx512f,avx512bw")]
-    pub fn pack(counts: [__m512i; 8]) -> __m512i {
-        _mm512_permutexvar_epi16(bytemuck::cast(PAIR_PLACES), narrow!(counts, _mm512_packs_epi32, _mm512_packus_epi16))
+    fn pack(counts: [__m512i; 8]) -> __m512i {
+        _mm512_permutexvar_epi16(
+            bytemuck::cast(PAIR_PLACES),
+            narrow!(counts, _mm512_packs_epi32, _mm512_packus_epi16),
+        )
     }
 
     block_loop!("avx512f,avx512bw", __m512i);
-}
-
-/// GFNI multiplies each rank by a bit matrix, which replaces the nibble tables: 13 instructions count
-/// eight boards.
-mod avx512_gfni {
-    use super::avx512::pack;
-    use std::arch::x86_64::*;
-
-    /// The matrix that moves each bit of a byte `files` up. Its byte `7 - i` selects output bit `i`.
-    const fn shift_matrix(files: i32) -> i64 {
-        let mut matrix = [0; 8];
-        let mut to = 0;
-        while to < 8 {
-            if 0 <= to - files && to - files < 8 {
-                matrix[7 - to as usize] = 1 << (to - files);
-            }
-            to += 1;
-        }
-        i64::from_le_bytes(matrix)
-    }
-
-    const ANY_OF_THREE: i32 = 0xfe;
-    const NONE_OF_THREE: i32 = 0x01;
-
-    #[inline]
-    #[target_feature(enable = "avx512f,avx512bw,avx512vpopcntdq,gfni")]
-    fn mark(boards: __m512i) -> __m512i {
-        let shifted = |matrix: i64| _mm512_gf2p8affine_epi64_epi8::<0>(boards, _mm512_set1_epi64(matrix));
-        let one_file = _mm512_or_si512(shifted(const { shift_matrix(1) }), shifted(const { shift_matrix(-1) }));
-        let (right, left) = (shifted(const { shift_matrix(2) }), shifted(const { shift_matrix(-2) }));
-        let rising = _mm512_ternarylogic_epi64::<ANY_OF_THREE>(_mm512_slli_epi64::<8>(one_file), right, left);
-        let falling = _mm512_ternarylogic_epi64::<ANY_OF_THREE>(_mm512_srli_epi64::<8>(one_file), right, left);
-        let (above, below) = (_mm512_slli_epi64::<8>(rising), _mm512_srli_epi64::<8>(falling));
-        _mm512_ternarylogic_epi64::<NONE_OF_THREE>(above, below, boards)
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx512f,avx512vpopcntdq")]
-    fn count_marked(safe: __m512i) -> __m512i {
-        _mm512_popcnt_epi64(safe)
-    }
-
-    block_loop!("avx512f,avx512bw,avx512vpopcntdq,gfni", __m512i);
 }
