@@ -6,6 +6,7 @@ use knightcheck::internal::safe_squares::WRONG_SOLVERS;
 use knightcheck::safe_squares::{Answer, Board, SafeSquares, attacks, count, mask_solver, solver};
 use knightcheck::{Diagnosis, Outcome, Solver, Square, diagnose, fuzz};
 use proptest::prelude::*;
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const JUMPS: [(i32, i32); 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
@@ -91,6 +92,42 @@ fn the_sentences_say_what_is_wrong() {
     let diagnosis = of_table(table);
     assert_eq!(diagnosis.text, "One wrong entry: a knight on g6 attacks e4 instead of e5.");
     assert!(diagnosis.picture.contains("5 * * * * - * * *\n4 * * * * + a * a"), "{}", diagnosis.picture);
+}
+
+#[test]
+fn squares_off_the_board_are_noticed() {
+    let in_a_set = |jumps: &'static [(i32, i32)], place: fn(i32, i32) -> Option<(i32, i32)>| {
+        let count = move |board: u64| {
+            let knights = (0..64).filter(|knight| board >> knight & 1 == 1);
+            let covered = knights.flat_map(|knight| {
+                jumps
+                    .iter()
+                    .chain(&[(0, 0)])
+                    .filter_map(move |(dx, dy)| place(knight % 8 + dx, knight / 8 + dy))
+            });
+            64 - covered.collect::<HashSet<_>>().len() as i64
+        };
+        let diagnosis = diagnose(&counting(count)).unwrap();
+        format!("{}: {}", diagnosis.faults.join(", "), diagnosis.text)
+    };
+    for (said, start) in [
+        (in_a_set(&JUMPS, plain), "off-board: Attacks that land off the left, right, bottom and top of"),
+        (
+            in_a_set(&JUMPS, |x, y| (x < 8 && y >= 0).then_some((x, y))),
+            "off-board: Attacks that land off the left and top of",
+        ),
+        (
+            in_a_set(&JUMPS, |x, y| (x.min(y) >= 0 && x.max(y) <= 8).then_some((x, y))),
+            "off-board: Attacks that land one square off the right and top of",
+        ),
+        (
+            in_a_set(&JUMPS, |x, y| Some((x - 8 * y, 0))),
+            "off-board, file-wrap: Attacks that land off either end",
+        ),
+        (in_a_set(&JUMPS, |x, y| (0..8).contains(&x).then_some((x, y))), "off-board: "),
+    ] {
+        assert!(said.starts_with(start), "{said}");
+    }
 }
 
 #[test]

@@ -3,10 +3,7 @@
 //! A count does not say which square is safe. But an entry (from, to) matters only on boards where
 //! nothing else covers `to`, and over some dozens of boards that pattern belongs to one square only.
 
-use super::model::{ALWAYS, Model, Sample};
-
-/// An unbounded integer can hold this many squares: h8 shifted up by 17.
-const WITH_SQUARES_PAST_THE_BOARD: usize = 81;
+use super::model::{ALWAYS, Model, Sample, WITH_SQUARES_PAST_THE_BOARD};
 
 const MOST_SWEEPS: usize = 120;
 

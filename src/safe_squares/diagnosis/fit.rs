@@ -21,8 +21,11 @@ impl Fitter {
             }
             base.rows[ALWAYS] = when_empty as u128;
         }
-        let rules = [Rule::Union].into_iter().chain(Rule::wrong_ones(when_empty));
-        let mut plain: Vec<Model> = rules.map(|rule| Model { rule, ..base.clone() }).collect();
+        let with_rule = |rule: Rule| Model { rule, ..base.clone() };
+        let mut plain: Vec<Model> =
+            [Rule::Union].into_iter().chain(Rule::wrong_ones(when_empty)).map(with_rule).collect();
+        // Only the best, or these would crowd out the other rules.
+        plain.extend(Rule::off_board_ones().map(with_rule).min_by_key(|model| model.loss(samples)));
         plain.sort_by_cached_key(|model| model.loss(samples));
         if evidence.mode == Mode::Mask || plain[0].loss(samples) == 0 {
             return Some(plain.swap_remove(0));
@@ -37,7 +40,7 @@ impl Fitter {
             model
         };
         let likeliest_rules =
-            || plain.iter().map(|model| model.rule).filter(|&rule| rule != Rule::Union).take(4);
+            || plain.iter().map(|model| model.rule).filter(|&rule| rule != Rule::Union).take(5);
         let few_lone_knights_are_wrong =
             samples.iter().take(64).filter(|&&sample| base.error(sample) > 0).count() < 16;
         let stages: [&dyn Fn() -> Vec<Model>; 3] = [

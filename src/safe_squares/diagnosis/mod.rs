@@ -12,6 +12,7 @@ mod naming;
 mod observed;
 mod outline;
 mod relabel;
+mod rules;
 mod wrapping;
 
 use super::faults::CHALLENGE;

@@ -7,6 +7,10 @@ use crate::safe_squares::attacks;
 /// The row of squares that are covered on every board, even an empty one.
 pub const ALWAYS: usize = 64;
 
+/// An unbounded integer can hold this many squares: h8 shifted up by 17. In a row, the bits after those
+/// stand for the indices -1, -2 and so on of a flat array.
+pub const WITH_SQUARES_PAST_THE_BOARD: usize = 81;
+
 /// For each square, what a knight there covers. Bits from 64 up are squares past the board.
 pub type Rows = [u128; 65];
 
@@ -38,6 +42,8 @@ pub enum Rule {
     Carry,
     /// Squares are visited in the frame's order, and a knight that is marked first is lost.
     Erase(Frame),
+    /// Attacks that land off the board are counted, up to so far past its left, right, bottom and top.
+    OffBoard([i32; 4]),
     /// The count is off by a constant.
     Offset(i128),
     /// The covered squares are counted.
@@ -57,6 +63,28 @@ impl Rule {
         rules.extend((when_empty != 64).then_some(Self::Offset(when_empty.saturating_sub(64))));
         rules
     }
+
+    /// Every way for bounds checks to be missing or one too wide. A single open edge is left out: a table
+    /// holds that as squares past the board.
+    pub fn off_board_ones() -> impl Iterator<Item = Self> {
+        let margins = (1..81).map(|code: i32| [1, 3, 9, 27].map(|place| code / place % 3));
+        margins
+            .filter(|margins| !(margins.contains(&2) && margins.iter().sum::<i32>() == 2))
+            .map(Self::OffBoard)
+    }
+}
+
+/// How many places within `margins` of the board, and off it, the knights attack.
+fn attacked_off_board(board: u64, [left, right, bottom, top]: [i32; 4]) -> u32 {
+    // Ranks of 12, for two more files at each side.
+    let files: u16 = (0xfff >> (2 - right)) & (0xfff << (2 - left));
+    let rank = |y: i32| if (0..8).contains(&y) { u16::from((board >> (8 * y)) as u8) << 2 } else { 0 };
+    let off_board = |y: i32| {
+        let (near, far) = (rank(y - 1) | rank(y + 1), rank(y - 2) | rank(y + 2));
+        let on_board: u16 = if (0..8).contains(&y) { 0xff << 2 } else { 0 };
+        ((near << 2 | near >> 2 | far << 1 | far >> 1) & files & !on_board).count_ones()
+    };
+    (-bottom..8 + top).map(off_board).sum()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,7 +112,7 @@ impl Model {
         let attacks_of = |knight: usize| self.rows[knight] & !(1 << knight);
         let occupied = self.rows[ALWAYS] | if self.mode == Mode::Count { knights } else { 0 };
         let covered: u128 = match self.rule {
-            Rule::Union | Rule::Offset(_) | Rule::Complement => self.union(board),
+            Rule::Union | Rule::OffBoard(_) | Rule::Offset(_) | Rule::Complement => self.union(board),
             Rule::SpareKnights => self.union(board) & !knights,
             Rule::Xor { knights_too: true } => {
                 bits(board).fold(occupied, |set, knight| set ^ attacks_of(knight))
@@ -119,6 +147,9 @@ impl Model {
         match (self.mode, self.rule) {
             (Mode::Mask, _) => covered as i128,
             (_, Rule::Complement) => covered.count_ones().into(),
+            (_, Rule::OffBoard(margins)) => {
+                64 - i128::from(covered.count_ones() + attacked_off_board(board, margins))
+            }
             (_, Rule::Offset(offset)) => offset.saturating_add(64 - i128::from(covered.count_ones())),
             _ => 64 - i128::from(covered.count_ones()),
         }

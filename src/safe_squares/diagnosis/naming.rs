@@ -3,8 +3,8 @@
 
 use super::entries::Entries;
 use super::geometry::{DIAGONAL_STEPS, Frame, KNIGHT_JUMPS, Offset, STRAIGHT_THREES, offsets};
-use super::model::{ALWAYS, Mode, Model, Rule};
-use super::{relabel, wrapping};
+use super::model::{ALWAYS, Mode, Model};
+use super::{relabel, rules, wrapping};
 use crate::Diagnosis;
 use crate::bits::bits;
 use crate::safe_squares::board::square_of;
@@ -85,7 +85,7 @@ fn read(model: &Model, with_patterns: bool) -> Reading {
     let mut findings =
         Findings { table, missing, extra, live, jumps, vacated, uncounted, faults, sentences, example };
 
-    findings.rule(model);
+    rules::explain(&mut findings, model);
     if with_patterns {
         findings.other_origin();
         findings.half_a_board();
@@ -113,7 +113,7 @@ fn read(model: &Model, with_patterns: bool) -> Reading {
     Reading { diagnosis, explained, unexplained, is_anchored }
 }
 
-fn squares(set: u64) -> String {
+pub fn squares(set: u64) -> String {
     listed(bits(set).map(square_of), 6)
 }
 
@@ -167,63 +167,6 @@ impl Findings {
             self.faults.push(fault);
         }
         self.sentences.push(sentence.into());
-    }
-
-    fn rule(&mut self, model: &Model) {
-        if model.rows.iter().any(|row| row >> 64 != 0) {
-            let sources: u64 =
-                (0..64).filter(|&from| model.rows[from] >> 64 != 0).map(|from| 1 << from).sum();
-            let cause = "Attacks past the end of the board are kept, as in an integer of more than 64 bits";
-            self.say("bits-past-64", Entries::NONE, format!("{cause}: those from {}.", squares(sources)));
-        }
-        let (fault, sentence) = match model.rule {
-            Rule::Union => return,
-            Rule::SpareKnights if model.mode == Mode::Mask => {
-                ("occupied-safe", "The mask leaves out attacks on occupied squares.".into())
-            }
-            Rule::SpareKnights => {
-                ("occupied-safe", "A square that holds a knight is counted as safe.".into())
-            }
-            Rule::Xor { .. } => (
-                "xor",
-                "Attacks cancel in pairs, as with XOR for OR: a square attacked twice is safe.".into(),
-            ),
-            Rule::XorKnights => (
-                "xor",
-                "Knights and attacks are joined by XOR for OR: an attacked knight's square is safe.".into(),
-            ),
-            Rule::Sum { .. } => (
-                "summed",
-                "Attacks are summed, not united: a square attacked twice is taken off twice.".into(),
-            ),
-            Rule::Carry => (
-                "summed",
-                "Attack masks are added, not united: a square attacked twice carries into the next.".into(),
-            ),
-            Rule::Erase(frame) => {
-                let order = format!(
-                    "visiting {}, {} and so on",
-                    square_of(frame.square(0)),
-                    square_of(frame.square(1))
-                );
-                (
-                    "erases-knights",
-                    format!(
-                        "Marking in place erases knights: {order}, it loses each knight that an earlier one attacks."
-                    ),
-                )
-            }
-            Rule::Offset(offset) => (
-                "offset",
-                format!(
-                    "Every answer is {} too {}.",
-                    offset.unsigned_abs(),
-                    if offset > 0 { "high" } else { "low" }
-                ),
-            ),
-            Rule::Complement => ("inverted", "It counts the squares that are not safe.".into()),
-        };
-        self.say(fault, Entries::NONE, sentence);
     }
 
     fn other_origin(&mut self) {

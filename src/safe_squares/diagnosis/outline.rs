@@ -5,7 +5,7 @@
 use super::geometry::{
     DIAGONAL_STEPS, Frame, KNIGHT_JUMPS, Offset, STRAIGHT_THREES, index, landing, offsets,
 };
-use super::model::{ALWAYS, Mode, Model, Rule, Sample};
+use super::model::{ALWAYS, Mode, Model, Rule, Sample, WITH_SQUARES_PAST_THE_BOARD};
 
 /// What becomes of a jump off the first or last file of the solver's frame.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +31,8 @@ enum Ends {
     Past {
         unmasked: bool,
     },
+    /// Any flat index is kept, even a negative one.
+    Unchecked,
 }
 
 /// What becomes of squares 32 to 63.
@@ -122,6 +124,8 @@ impl Outline {
                     (Sides::WrapLow, Ends::WrapLow),
                     (Sides::WrapBoth, Ends::WrapBoth),
                     (Sides::Flat(8), Ends::WrapLow),
+                    (Sides::Flat(8), Ends::Unchecked),
+                    (Sides::Dropped, Ends::Unchecked),
                 ]
                 .map(|(sides, ends)| Self { sides, ends, own, ..same() }),
             );
@@ -155,6 +159,10 @@ impl Outline {
             Ends::Past { unmasked } if 8 * y + x >= 64 && (unmasked || (0..8).contains(&x)) => {
                 Some((8 * y + x) as usize)
             }
+            Ends::Unchecked if (0..8).contains(&x) => match 8 * y + x {
+                flat @ 0.. => Some(flat as usize),
+                flat => Some(WITH_SQUARES_PAST_THE_BOARD - 1 + flat.unsigned_abs() as usize),
+            },
             _ => index((x, y)),
         }
     }
