@@ -7,9 +7,10 @@ use super::runner::{Reply, Request, Runner, Target};
 use crate::harness::Judge;
 use crate::scope::Scope;
 use crate::text::{indented, quoted};
-use crate::{Error, FailureKind};
+use crate::{Error, FailureKind, Problem};
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 /// The mean likeness at which a format fits with no answer exactly right.
 const CLOSE_ENOUGH: u32 = 30;
@@ -20,7 +21,29 @@ const MANY_ANSWERS: usize = 7;
 /// A format on trial.
 struct Candidate<P: Protocol> {
     format: P::Format,
-    probes: Vec<(P::Input, P::Answer)>,
+    probes: Probes<P>,
+}
+
+/// Inputs with their right answers.
+type Probes<P> = Rc<[(<P as Problem>::Input, <P as Problem>::Answer)]>;
+
+/// Each format with its first pair of characters, and then the same formats with the other pairs.
+fn candidates<P: Protocol>(formats: Vec<P::Format>, scope: &Scope) -> [Vec<Candidate<P>>; 2] {
+    let judge = Judge::<P>::full();
+    let mut probes_by_name: HashMap<String, Probes<P>> = HashMap::new();
+    let mut candidates: [Vec<Candidate<P>>; 2] = Default::default();
+    for format in formats {
+        let is_repeat = probes_by_name.contains_key(&format.name());
+        let probes = probes_by_name.entry(format.name()).or_insert_with(|| {
+            let inputs =
+                P::probes(&format.narrow(scope)).into_iter().filter(|input| format.can_express(input));
+            inputs.filter_map(|input| Some((input.clone(), judge.answer(&input)?))).collect()
+        });
+        if probes.len() >= 2 {
+            candidates[usize::from(is_repeat)].push(Candidate { format, probes: Rc::clone(probes) });
+        }
+    }
+    candidates
 }
 
 pub(super) fn detect<P: Protocol>(
@@ -28,21 +51,9 @@ pub(super) fn detect<P: Protocol>(
     formats: Vec<P::Format>,
     scope: &Scope,
 ) -> Result<P::Format, Error> {
-    let judge = Judge::<P>::full();
-    let candidate = |format: P::Format| {
-        let inputs = P::probes(&format.narrow(scope)).into_iter().filter(|input| format.can_express(input));
-        let probes: Vec<(P::Input, P::Answer)> =
-            inputs.filter_map(|input| Some((input.clone(), judge.answer(&input)?))).collect();
-        (probes.len() >= 2).then_some(Candidate::<P> { format, probes })
-    };
-    let mut names: HashSet<String> = HashSet::new();
-    let (usual, other_chars): (Vec<Candidate<P>>, Vec<Candidate<P>>) = formats
-        .into_iter()
-        .filter_map(candidate)
-        .partition(|candidate| names.insert(candidate.format.name()));
-
+    let [usual, other_chars] = candidates::<P>(formats, scope);
     let mut hanging: HashSet<String> = HashSet::new();
-    let mut transcript = String::new();
+    let mut first_exchanges: Vec<(&Candidate<P>, Reply)> = Vec::new();
     let mut best: Option<(u32, &P::Format)> = None;
     for (round, (candidates, probe)) in [(&usual, 0), (&other_chars, 0), (&usual, 1)].into_iter().enumerate()
     {
@@ -53,21 +64,14 @@ pub(super) fn detect<P: Protocol>(
         let requests: Vec<Request> =
             candidates.iter().map(|candidate| candidate.request(runner, probe)).collect();
         let mut screened: Vec<(u32, &Candidate<P>)> = Vec::new();
-        for ((candidate, request), reply) in
-            candidates.into_iter().zip(&requests).zip(run_apart(runner, &requests)?)
-        {
+        for (candidate, reply) in candidates.into_iter().zip(run_apart(runner, &requests)?) {
             match candidate.likeness(probe, &reply) {
                 0 if timed_out(&reply) => hanging.extend([candidate.format.name()]),
                 0 => {}
                 likeness => screened.push((likeness, candidate)),
             }
             if round == 0 {
-                transcript += &exchange(
-                    &candidate.format.options(),
-                    request,
-                    &reply,
-                    &P::describe(&candidate.probes[0].1),
-                );
+                first_exchanges.push((candidate, reply));
             }
         }
         screened.sort_by_key(|(likeness, _)| Reverse(*likeness));
@@ -89,6 +93,8 @@ pub(super) fn detect<P: Protocol>(
     let advice = "Name it with --input (and --chars), or give a slow solver more time with --timeout.\n\
         To call another function of a file than its last, use --name.";
     best.map(|(_, format)| format.clone()).ok_or_else(|| {
+        let transcript: String =
+            first_exchanges.iter().map(|(candidate, reply)| candidate.exchange(runner, reply)).collect();
         Error::new(format!("no input format fits {}.\n\n{transcript}{advice}", runner.target.name()))
     })
 }
@@ -96,6 +102,18 @@ pub(super) fn detect<P: Protocol>(
 impl<P: Protocol> Candidate<P> {
     fn request(&self, runner: &Runner, probe: usize) -> Request {
         runner.target.request::<P>(&self.format, &self.probes[probe].0)
+    }
+
+    /// Exactly what was sent as the first probe, and what came back.
+    fn exchange(&self, runner: &Runner, reply: &Reply) -> String {
+        let came_back = match &reply.trouble {
+            Some(trouble) => format!("{}: {}", trouble.kind, trouble.detail),
+            None => quoted(&reply.output),
+        };
+        let (options, expected) = (self.format.options(), P::describe(&self.probes[0].1));
+        let sent = indented("  sent   | ", &self.request(runner, 0).payload);
+        let stderr = indented("  stderr | ", reply.stderr.lines().last().unwrap_or_default());
+        format!("{options}\n{sent}  wanted | {expected}\n  got    | {came_back}\n{stderr}\n")
     }
 
     /// The output counts even after a crash: a wrong exit code is a bug for `check` to report.
@@ -155,15 +173,4 @@ fn run_apart(runner: &Runner, requests: &[Request]) -> Result<Vec<Reply>, Error>
         }
     }
     Ok(replies)
-}
-
-/// Exactly what was sent, and what came back.
-fn exchange(options: &str, request: &Request, reply: &Reply, expected: &str) -> String {
-    let came_back = match &reply.trouble {
-        Some(trouble) => format!("{}: {}", trouble.kind, trouble.detail),
-        None => quoted(&reply.output),
-    };
-    let last_stderr = reply.stderr.lines().last().unwrap_or_default();
-    let (sent, stderr) = (indented("  sent   | ", &request.payload), indented("  stderr | ", last_stderr));
-    format!("{options}\n{sent}  wanted | {expected}\n  got    | {came_back}\n{stderr}\n")
 }

@@ -5,7 +5,7 @@
 //! newline: first `+interpreter` or `-why loading failed`, then `=answer` or `!error` for each case.
 //! Within a record, `\x1f` stands for a newline. Whatever the function prints goes to stderr.
 
-use super::process::{self, Finished, Limits};
+use super::process::{self, Finished, Limits, Started};
 use super::protocol::Native;
 use super::runner::{Attempt, Reply, Request};
 use crate::text::{self, counted, json, markup};
@@ -13,7 +13,7 @@ use crate::{Error, FailureKind};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 const LIMIT_MEGABYTES: u64 = 4;
@@ -54,6 +54,8 @@ pub struct Function {
     bytes: Vec<u8>,
     /// The real interpreter, once known: a version manager's wrapper can take longer to start than it does.
     interpreter: OnceLock<String>,
+    /// Interpreters that are waiting for a batch, and have not yet seen the function.
+    spares: Mutex<Vec<Started>>,
 }
 
 impl Function {
@@ -80,6 +82,7 @@ impl Function {
             source: markup::code_of(&text::decode(&bytes)),
             bytes,
             interpreter: OnceLock::new(),
+            spares: Mutex::default(),
         })
     }
 
@@ -129,7 +132,7 @@ impl Function {
             if careful { 1 } else { 256 }
         );
         let finished =
-            self.start(input.as_bytes(), Limits { start_up: START_UP, lines: requests.len() + 1, ..limits })?;
+            self.run(input, Limits { start_up: START_UP, lines: requests.len() + 1, ..limits }, !careful)?;
         let text = String::from_utf8_lossy(&finished.stdout);
         let mut records =
             text.split('\x1e').skip(1).map_while(|record| record.split_once('\n')?.0.split_at_checked(1));
@@ -178,12 +181,24 @@ impl Function {
         Ok(Attempt::Troubled { answered, trouble: finished.with_stderr(trouble) })
     }
 
-    fn start(&self, input: &[u8], limits: Limits) -> Result<Finished, Error> {
+    /// With `more_to_come`, the next batch's interpreter starts up while this one works.
+    fn run(&self, input: String, limits: Limits, more_to_come: bool) -> Result<Finished, Error> {
+        let spares = || self.spares.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = spares().pop();
+        let started = spare.map_or_else(|| self.start(), Ok)?;
+        if more_to_come && let Ok(next) = self.start() {
+            spares().insert(0, next);
+        }
+        let finished = started.finish(input.into_bytes(), limits);
+        finished.map_err(|error| Error::new(format!("cannot run {}: {error}", self.name)))
+    }
+
+    fn start(&self) -> Result<Started, Error> {
         let (names, arguments) = self.language.launch();
         for interpreter in self.interpreter.get().map(String::as_str).iter().chain(names) {
             let mut command = Command::new(interpreter);
             command.args(arguments).arg(&self.path).arg(&self.entry);
-            match process::run(command, input.to_vec(), limits) {
+            match process::start(command) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
                 result => {
                     return result

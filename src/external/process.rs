@@ -5,7 +5,7 @@ use super::group::{self, Group};
 use crate::text::grouped;
 use crate::{FailureKind, Trouble};
 use std::io::{self, Read, Write};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -49,7 +49,14 @@ enum Event {
     Exited(io::Result<ExitStatus>),
 }
 
-/// A running process, and what has been heard of it.
+/// A process that is waiting for its input. Dropping it kills it.
+pub struct Started {
+    stdin: ChildStdin,
+    group: Group,
+    events: Receiver<Event>,
+}
+
+/// A process that has its input, and what has been heard of it.
 struct Watched {
     events: Receiver<Event>,
     start: Instant,
@@ -59,40 +66,66 @@ struct Watched {
     open_pipes: u8,
 }
 
-/// Runs `command` with `input` on its stdin. An error means that it could not be started.
-pub fn run(mut command: Command, input: Vec<u8>, limits: Limits) -> io::Result<Finished> {
-    let start = Instant::now();
+/// Starts `command`. No thread here is ever joined: a process that escaped its group could hold a pipe for ever.
+pub fn start(mut command: Command) -> io::Result<Started> {
+    let (deliver, delivery) = mpsc::channel::<io::Result<Started>>();
+    // Linux kills the child when the thread that started it ends, so that is the thread that waits for it.
+    thread::Builder::new().spawn(move || {
+        let (sender, events) = mpsc::sync_channel::<Event>(16);
+        match spawn_piped(&mut command, &sender) {
+            Ok((mut child, stdin, group)) => {
+                drop(deliver.send(Ok(Started { stdin, group, events })));
+                drop(sender.send(Event::Exited(child.wait())));
+            }
+            Err(error) => drop(deliver.send(Err(error))),
+        }
+    })?;
+    delivery.recv().map_err(io::Error::other)?
+}
+
+fn spawn_piped(command: &mut Command, sender: &SyncSender<Event>) -> io::Result<(Child, ChildStdin, Group)> {
     let (mut child, group) =
         group::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-    let (Some(mut stdin), Some(stdout), Some(stderr)) =
+    let (Some(stdin), Some(stdout), Some(stderr)) =
         (child.stdin.take(), child.stdout.take(), child.stderr.take())
     else {
         return Err(io::Error::other("its pipes did not open"));
     };
-    // The threads are never joined: a process that escaped its group could hold a pipe for ever.
-    let (sender, events) = mpsc::sync_channel::<Event>(16);
-    // A solver need not read its input, so a failed write is no error.
-    thread::Builder::new().spawn(move || stdin.write_all(&input))?;
     forward(stdout, Event::Out, sender.clone())?;
     forward(stderr, Event::Err, sender.clone())?;
-    thread::Builder::new().spawn(move || sender.send(Event::Exited(child.wait())).is_ok())?;
+    Ok((child, stdin, group))
+}
 
-    let mut watched =
-        Watched { events, start, first_output: None, stdout: Vec::new(), stderr: Vec::new(), open_pipes: 2 };
-    let trouble = watched.until_done(&group, limits)?;
-    drop(group);
-    // A process that ended by itself has had its grace already.
-    if matches!(trouble, Some((FailureKind::Timeout | FailureKind::BadOutput, _))) {
-        watched.hear_last_words(limits.grace);
+impl Started {
+    /// Sends `input` to its stdin, and waits for it to end.
+    pub fn finish(self, input: Vec<u8>, limits: Limits) -> io::Result<Finished> {
+        let Self { mut stdin, group, events } = self;
+        let start = Instant::now();
+        // A solver need not read its input, so a failed write is no error.
+        thread::Builder::new().spawn(move || stdin.write_all(&input))?;
+        let mut watched = Watched {
+            events,
+            start,
+            first_output: None,
+            stdout: Vec::new(),
+            stderr: Vec::new(),
+            open_pipes: 2,
+        };
+        let trouble = watched.until_done(&group, limits)?;
+        drop(group);
+        // A process that ended by itself has had its grace already.
+        if matches!(trouble, Some((FailureKind::Timeout | FailureKind::BadOutput, _))) {
+            watched.hear_last_words(limits.grace);
+        }
+        let stderr = String::from_utf8_lossy(&watched.stderr);
+        let last_lines: Vec<&str> = stderr.trim_end().lines().collect();
+        Ok(Finished {
+            stderr: last_lines[last_lines.len().saturating_sub(STDERR_LINES)..].join("\n"),
+            stdout: watched.stdout,
+            first_output: watched.first_output,
+            trouble,
+        })
     }
-    let stderr = String::from_utf8_lossy(&watched.stderr);
-    let last_lines: Vec<&str> = stderr.trim_end().lines().collect();
-    Ok(Finished {
-        stderr: last_lines[last_lines.len().saturating_sub(STDERR_LINES)..].join("\n"),
-        stdout: watched.stdout,
-        first_output: watched.first_output,
-        trouble,
-    })
 }
 
 impl Watched {

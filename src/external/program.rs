@@ -43,7 +43,8 @@ impl Program {
         );
         let on_stdin = requests.iter().filter(|_| arguments.iter().all(|word| word != PLACEHOLDER));
         let input: String = on_stdin.flat_map(|request| [request.payload.as_str(), "\n"]).collect();
-        let finished = process::run(command, input.into_bytes(), limits).map_err(|error| {
+        let finished = process::start(command).and_then(|started| started.finish(input.into_bytes(), limits));
+        let finished = finished.map_err(|error| {
             Error::new(format!("cannot start {}: {error}", quoted(&program.to_string_lossy())))
         })?;
 

@@ -35,7 +35,7 @@ const RUBY: &str = "->b{(0..63).count{|i|b.all?{|x,y|![0,5].include?((x-i%8)**2+
 const PERL: &str =
     "sub{my$k=pop;0+grep{my$i=$_;!grep{(($$_[0]-$i%8)**2+($$_[1]-($i>>3))**2)=~/^[05]$/}@$k}0..63}";
 
-/// The interpreter, the file, the bare lambda, and the ways to define `f` from it, written `@`.
+/// The interpreter, the file, the bare lambda, and the ways to define `f` from it, written `@`. `@@` is a real `@`.
 const LANGUAGES: [(&str, &str, &str, &[&str]); 4] = [
     (
         "python3",
@@ -58,14 +58,26 @@ const LANGUAGES: [(&str, &str, &str, &[&str]); 4] = [
             "const fs=require('fs'),g=@;\nfunction f(b){console.log('hi');fs.writeSync(1,'ho');return g(b)}\nfunction main(){}",
             "import fs from 'fs'\nexport const f=@",
             "module.exports={f:@}",
+            "g=@;f=(...k)=>g(k)",
         ],
     ),
-    ("ruby", "s.rb", RUBY, &["f=@", "require 'set'\nG=@\ndef f(b)\n print 'hi'\n G[b]\nend"]),
+    (
+        "ruby",
+        "s.rb",
+        RUBY,
+        &["f=@", "G=@\nf=->*k{G[k]}", "require 'set'\nG=@\ndef f(b)\n print 'hi'\n G[b]\nend"],
+    ),
     (
         "perl",
         "s.pl",
         PERL,
-        &["$f=@", "use strict;my $g=@;\nsub f { print 'hi'; my $h=sub{1}; $g->(pop) }\n1;"],
+        &[
+            "$f=@",
+            "$g=@;sub f{my@@k=@@_;$g->(\\@@k)}",
+            "$g=@;$f=sub{$g->([map{$_}@@_])}",
+            "$g=@;sub f{$g->(@@_)}",
+            "use strict;my $g=@;\nsub f { print 'hi'; my $h=sub{1}; $g->(pop) }\n1;",
+        ],
     ),
 ];
 
@@ -117,7 +129,7 @@ fn loads(file: &str, lambda: &str, forms: &[&str]) {
         .exits(0)
         .prints(&format!("({} bytes; detected --input squares)", lambda.len()));
     for form in forms {
-        let source = form.replace('@', lambda);
+        let source = form.split("@@").map(|part| part.replace('@', lambda)).collect::<Vec<_>>().join("@");
         check(source.as_bytes(), "--input squares").exits(0);
         check(source.as_bytes(), "--input squares --name f").exits(0);
         check(source.as_bytes(), "--name absent").refuses("no function called absent");

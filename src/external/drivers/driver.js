@@ -69,11 +69,14 @@
     writeAll(1, record("-" + explain(error)));
     process.exit();
   }
+  // A golfer's `(...rows)=>` takes the items of a list as its arguments.
+  const takesItems = /^[^(=]*\(\s*\.\.\./.test(solve);
   let pending = record("+" + process.execPath);
   cases.forEach((value, at) => {
     if (at % flushEvery === 0) pending = writeAll(1, pending) && "";
     try {
-      const parts = !value.spread ? [value] : solve.length > 1 ? value.spread : [value.spread.join(" ")];
+      const whole = takesItems && Array.isArray(value) ? value : [value];
+      const parts = !value.spread ? whole : takesItems || solve.length > 1 ? value.spread : [value.spread.join(" ")];
       pending += record("=" + show(solve(...parts)));
     } catch (error) {
       pending += record("!" + explain(error));

@@ -20,11 +20,12 @@ sub Knightcheck::evaluate { eval shift }
     # Perl cannot list a file's lexical variables, so the last definition outside all braces is found by its text.
     $source =~ s/^__(END|DATA)__\b.*//ms;
     $source =~ s/\s+\z//;
-    my $last = "";
+    my ($last, $body) = ("", "");
     while ($source =~ /\bsub\s+(\w+)|\$(\w+)\s*=\s*sub\b|\bsub\s*[({]/g) {
         my ($name, $variable, $before) = ($1, $2, substr $source, 0, $-[0]);
         next if $wanted ne "" ? ($name // $variable // "") ne $wanted : ($before =~ tr/{//) > ($before =~ tr/}//) || $before =~ /^\s*#.*\z/m;
         $last = defined $name ? "\n;\\&$name" : defined $variable ? "\n;\$$variable" : "";
+        ($body) = substr($source, length $before) =~ /(\{(?:[^{}]++|(?1))*\})/;
     }
     (my $folder = $path) =~ s/[^\\\/]*\z//;
     unshift @INC, $folder;
@@ -36,10 +37,12 @@ sub Knightcheck::evaluate { eval shift }
         exit;
     }
     $record->("+$^X");
+    # A body that copies, walks or indexes all of @_ takes the items of a list as its arguments.
+    my $takes_items = $body =~ /(\@\w+\s*\)?\s*=|\bfor(each)?\s*(my\s*)?(\$\w+\s*)?\(?|[},"])\s*\@_\b|\$#_\b|(?<!\$)\$_\[(?!0\]|-1\])/;
     my $at = 0;
     for my $case (@$cases) {
         $flush->() if $at++ % $flush_every == 0;
-        my @parts = ref $case eq "HASH" && $case->{spread} ? @{ $case->{spread} } : $case;
+        my @parts = ref $case eq "HASH" && $case->{spread} ? @{ $case->{spread} } : $takes_items && ref $case eq "ARRAY" ? @$case : $case;
         my $answer;
         $record->(eval { $answer = $function->(@parts); 1 } ? "=" . $show->($answer) : "!$@");
     }

@@ -33,10 +33,13 @@ lambda do
     next out.flush
   end
   record.call("+#{RbConfig.ruby}")
+  # A golfer's `->*rows{}` takes the items of a list as its arguments.
+  takes_items = function.parameters.dig(0, 0) == :rest
   cases.each_with_index do |input, at|
     out.flush if (at % flush_every).zero?
     spread = input.is_a?(Hash) && input["spread"]
-    parts = !spread ? [input] : function.parameters.size > 1 ? spread : [spread.join(" ")]
+    whole = takes_items && input.is_a?(Array) ? input : [input]
+    parts = !spread ? whole : takes_items || function.parameters.size > 1 ? spread : [spread.join(" ")]
     record.call("=#{show.call(function.call(*parts))}")
   rescue Exception => error
     record.call("!#{explain.call(error)}")
