@@ -74,11 +74,9 @@ impl Neighbourhood {
         let mut picture =
             Picture::new(title, self.axes(), query.piece(), &format!("not within {moves}"), cell);
         if let Some(route) = route.filter(|route| route.moves() <= self.moves.into()) {
-            let place = |axis: usize| (i128::from(query.start()[axis]) - self.corner[axis]) as usize;
-            let mut jumps =
-                route.legs().iter().flat_map(|leg| std::iter::repeat_n(leg.jump, leg.times as usize));
-            let onward = |here: &Square| jumps.next().and_then(|jump| here.offset(jump.dx, jump.dy));
-            picture.route = std::iter::successors(Some(Square::new(place(0), place(1))), onward).collect();
+            let place =
+                |[x, y]: [i128; 2]| Square::new((x - self.corner[0]) as usize, (y - self.corner[1]) as usize);
+            picture.route = route.stops(query.start().map(i128::from)).map(place).collect();
         }
         picture
     }
@@ -99,34 +97,24 @@ pub(super) fn failure(query: &Query) -> String {
     let Some(route) = super::route(query).ok().flatten().filter(|route| route.moves() > 0) else {
         return format!("{query}\n");
     };
-    let mut stops: Vec<[i64; 2]> = vec![query.start()];
-    for leg in route.legs().iter().filter(|_| route.moves() <= 9) {
-        for _ in 0..leg.times {
-            let [x, y] = stops[stops.len() - 1];
-            stops.push([x + i64::from(leg.jump.dx), y + i64::from(leg.jump.dy)]);
-        }
+    let sketch = small_sketch(query, &route).unwrap_or_default();
+    format!("{query}\nA shortest route: {}\n{sketch}", in_words(&route))
+}
+
+fn small_sketch(query: &Query, route: &Route) -> Option<String> {
+    if route.moves() > 9 || query.extent() >= 1000 {
+        return None;
     }
+    let stops: Vec<[i128; 2]> = route.stops(query.start().map(i128::from)).collect();
     let span = |axis: usize| {
-        stops
-            .iter()
-            .fold((i64::MAX, i64::MIN), |(low, high), stop| (low.min(stop[axis]), high.max(stop[axis])))
+        let along = stops.iter().map(|stop| stop[axis]);
+        let (low, high) = (along.clone().min()?, along.max()?);
+        Some((low, (high - low + 1) as usize)).filter(|&(_, length)| length <= 16)
     };
-    let ((left, right), (bottom, top)) = (span(0), span(1));
-    let axes = Axes {
-        width: (right - left + 1) as usize,
-        height: (top - bottom + 1) as usize,
-        corner: Some((left.into(), bottom.into())),
-    };
+    let ((left, width), (bottom, height)) = (span(0)?, span(1)?);
     let mark = |at: Square| {
-        stops
-            .iter()
-            .position(|&stop| stop == [left + at.x as i64, bottom + at.y as i64])
-            .map_or(".".into(), |moves| moves.to_string())
+        let moves = stops.iter().position(|&stop| stop == [left + at.x as i128, bottom + at.y as i128]);
+        moves.map_or(".".into(), |moves| moves.to_string())
     };
-    let is_small = stops.len() > 1 && axes.width.max(axes.height) <= 16 && query.extent() < 1000;
-    format!(
-        "{query}\nA shortest route: {}\n{}",
-        in_words(&route),
-        if is_small { sketch(axes, mark) } else { String::new() }
-    )
+    Some(sketch(Axes { width, height, corner: Some((left, bottom)) }, mark))
 }

@@ -1,6 +1,7 @@
 //! The set S of squares that a piece can occupy: its definition, and what is known of all of it.
 
 use super::query::{point, within};
+use super::vector::{cross, vector};
 use super::{Query, Region};
 use crate::text::grouped;
 use crate::{Jump, Piece};
@@ -29,10 +30,6 @@ pub fn definition(query: &Query) -> String {
     )
 }
 
-fn cross(a: &Jump, b: &Jump) -> i64 {
-    i64::from(a.dx) * i64::from(b.dy) - i64::from(a.dy) * i64::from(b.dx)
-}
-
 /// What is known of the whole of S, in a sentence or two.
 pub fn whole_set(query: &Query) -> String {
     let (piece, in_quadrant) = (query.piece(), query.region() == Region::Quadrant);
@@ -42,14 +39,15 @@ pub fn whole_set(query: &Query) -> String {
         return format!("S is exactly the squares{region} with y ≥ 0, |x| ≤ 3y and x+y even{measured}.");
     }
     let jumps = piece.jumps();
+    let turn = |a: &Jump, b: &Jump| cross(vector(*a), vector(*b));
     // Sums and differences of jumps make a lattice, with one square in this many.
-    let index = jumps.iter().flat_map(|a| jumps.iter().map(move |b| cross(a, b))).fold(0, gcd);
-    let is_rim = |side: i64| move |rim: &&Jump| jumps.iter().all(|jump| side * cross(rim, jump) >= 0);
+    let index = jumps.iter().flat_map(|a| jumps.iter().map(move |b| turn(a, b))).fold(0, gcd);
+    let is_rim = |side: i128| move |rim: &&Jump| jumps.iter().all(|jump| side * turn(rim, jump) >= 0);
     let (rightmost, leftmost) = (jumps.iter().find(is_rim(1)), jumps.iter().find(is_rim(-1)));
     let step = jumps.iter().fold(0, |step, jump| gcd(step, gcd(jump.dx, jump.dy)));
     let on_one_colour = jumps.iter().all(|jump| (jump.dx + jump.dy) / step % 2 == 0);
     let which = match (step, on_one_colour) {
-        _ if index != i64::from(step).pow(2) << u32::from(on_one_colour) => String::new(),
+        _ if index != i128::from(step).pow(2) << u32::from(on_one_colour) => String::new(),
         (1, _) => format!(": those with x+y even{measured}"),
         (_, false) => format!(": those with x and y multiples of {step}{measured}"),
         (_, true) => {
@@ -71,7 +69,7 @@ pub fn whole_set(query: &Query) -> String {
         }
         (None, true) => format!("S is at most {share}{which}."),
         (Some(rim), _) => {
-            let other = leftmost.filter(|other| cross(rim, other) != 0);
+            let other = leftmost.filter(|other| turn(rim, other) != 0);
             let shape = other.map_or(format!("on one side of the line along {rim}"), |other| {
                 format!("in the wedge between {rim} and {other}")
             });

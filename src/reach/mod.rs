@@ -17,6 +17,7 @@ mod protocol;
 mod query;
 mod route;
 mod solvers;
+mod vector;
 
 pub use crate::piece::Region;
 pub use query::Query;

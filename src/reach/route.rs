@@ -37,6 +37,14 @@ impl Route {
         self.0.iter().map(|leg| leg.times).sum()
     }
 
+    /// Every square that it visits from `start`, which comes first. Only a short route can be followed to its end.
+    pub(super) fn stops(&self, start: [i128; 2]) -> impl Iterator<Item = [i128; 2]> {
+        let mut jumps = self.0.iter().flat_map(|leg| (0..leg.times).map(|_| leg.jump));
+        std::iter::successors(Some(start), move |[x, y]| {
+            jumps.next().map(|jump| [x + i128::from(jump.dx), y + i128::from(jump.dy)])
+        })
+    }
+
     /// Joins neighbours that make the same jump, and drops those made no times.
     pub(super) fn of(legs: impl IntoIterator<Item = (Jump, u128)>) -> Self {
         let mut joined: Vec<Leg> = Vec::new();

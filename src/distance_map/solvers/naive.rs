@@ -6,7 +6,9 @@ use crate::solver::{Solvers, one_by_one};
 use std::collections::VecDeque;
 
 pub fn solvers() -> Solvers<DistanceMap> {
-    vec![Box::new(one_by_one("naive".into(), |board: &Board| Some(distances(board))).described("a plain queue"))]
+    vec![Box::new(
+        one_by_one("naive".into(), |board: &Board| Some(distances(board))).described("a plain queue"),
+    )]
 }
 
 pub fn distances(board: &Board) -> Distances {

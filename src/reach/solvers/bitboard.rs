@@ -10,7 +10,9 @@ use crate::solver::{Solvers, one_by_one};
 const MOST_SQUARES: usize = 4_500_000;
 
 pub fn solvers() -> Solvers<Reach> {
-    let moves = |query: &Query| as_answer(window::exactly(query, MOST_SQUARES, search).map(|found| found.map(|(moves, ())| moves)));
+    let moves = |query: &Query| {
+        as_answer(window::exactly(query, MOST_SQUARES, search).map(|found| found.map(|(moves, ())| moves)))
+    };
     vec![Box::new(one_by_one("bitboard".into(), moves).described("rows of bits"))]
 }
 
@@ -32,10 +34,15 @@ fn search(query: &Query, window: &Window) -> Found<()> {
     while free[target.0] & target.1 != 0 && !frontier.is_empty() {
         for (at, word) in frontier.drain(..) {
             for jump in query.piece().jumps() {
-                let (row, shifted) = ((at / words).wrapping_add_signed(jump.dy as isize), u128::from(word) << jump.dx.rem_euclid(64));
+                let (row, shifted) = (
+                    (at / words).wrapping_add_signed(jump.dy as isize),
+                    u128::from(word) << jump.dx.rem_euclid(64),
+                );
                 for (over, part) in [(0, shifted as u64), (1, (shifted >> 64) as u64)] {
                     let column = (at % words).wrapping_add_signed(jump.dx.div_euclid(64) as isize + over);
-                    let Some(to) = (row < height && column < words).then(|| row * words + column) else { continue };
+                    let Some(to) = (row < height && column < words).then(|| row * words + column) else {
+                        continue;
+                    };
                     let new = part & free[to];
                     touched.extend((new != 0 && next[to] == 0).then_some(to));
                     (next[to], free[to]) = (next[to] | new, free[to] ^ new);
@@ -48,6 +55,11 @@ fn search(query: &Query, window: &Window) -> Found<()> {
     if free[target.0] & target.1 == 0 {
         return Found::Route(moves, ());
     }
-    let point = |at: usize, bit: usize| [window.low[0] + (at % words * 64 + bit) as i64, window.low[1] + (at / words) as i64];
-    Found::Nothing { reached_rim: (0..free.len()).any(|at| bits(on_board(at) & !free[at]).any(|bit| window.is_rim(point(at, bit)))) }
+    let point = |at: usize, bit: usize| {
+        [window.low[0] + (at % words * 64 + bit) as i64, window.low[1] + (at / words) as i64]
+    };
+    Found::Nothing {
+        reached_rim: (0..free.len())
+            .any(|at| bits(on_board(at) & !free[at]).any(|bit| window.is_rim(point(at, bit)))),
+    }
 }

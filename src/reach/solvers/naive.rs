@@ -5,6 +5,11 @@ use crate::reach::{Query, Reach};
 use crate::solver::{Solvers, one_by_one};
 
 pub fn solvers() -> Solvers<Reach> {
-    let moves = |query: &Query| as_answer(window::exactly(query, search::MOST_SQUARES, search::in_window).map(|found| found.map(|(moves, _)| moves)));
+    let moves = |query: &Query| {
+        as_answer(
+            window::exactly(query, search::MOST_SQUARES, search::in_window)
+                .map(|found| found.map(|(moves, _)| moves)),
+        )
+    };
     vec![Box::new(one_by_one("naive".into(), moves).described("the recursive definition, by search"))]
 }

@@ -11,8 +11,10 @@ pub fn solvers() -> Solvers<SafeSquares> {
 const JUMPS: [(i32, i32); 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
 fn count(board: u64) -> u8 {
-    let grid: [[bool; 8]; 8] = std::array::from_fn(|y| std::array::from_fn(|x| board >> (8 * y + x) & 1 == 1));
-    let knight_at = |x: i32, y: i32| (0..8).contains(&x) && (0..8).contains(&y) && grid[y as usize][x as usize];
+    let grid: [[bool; 8]; 8] =
+        std::array::from_fn(|y| std::array::from_fn(|x| board >> (8 * y + x) & 1 == 1));
+    let knight_at =
+        |x: i32, y: i32| (0..8).contains(&x) && (0..8).contains(&y) && grid[y as usize][x as usize];
     let mut safe = 0;
     for y in 0..8 {
         for x in 0..8 {

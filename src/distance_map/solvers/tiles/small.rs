@@ -1,11 +1,10 @@
 //! A board of at most 8x8, in one `u64`.
 
 use super::spread::{Jumps, Leaper, Spread};
+use super::word::FILE_A;
 use super::{PLANES, Tile, Word};
 use crate::bits::bits;
 use crate::distance_map::{Board, Distances};
-
-const FILE_A: u64 = 0x0101_0101_0101_0101;
 
 #[inline(always)]
 pub fn distances<T: Tile>(board: &Board) -> Distances {

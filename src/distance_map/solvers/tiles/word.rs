@@ -2,7 +2,7 @@
 
 use super::Tile;
 
-const FILE_A: u64 = 0x0101_0101_0101_0101;
+pub const FILE_A: u64 = 0x0101_0101_0101_0101;
 
 #[derive(Clone, Copy)]
 pub struct Word(pub u64);

@@ -1,16 +1,7 @@
 //! The linear relaxation: the best way to the target if a jump could be made a fraction of a time.
 
 use crate::Jump;
-
-pub type Vector = [i128; 2];
-
-pub fn vector(jump: Jump) -> Vector {
-    [jump.dx.into(), jump.dy.into()]
-}
-
-pub fn cross(a: Vector, b: Vector) -> i128 {
-    a[0] * b[1] - a[1] * b[0]
-}
+use crate::reach::vector::{Vector, cross, vector};
 
 /// Two jumps between which the target lies, such that no jump passes the line through their ends.
 pub struct Basis {
@@ -28,11 +19,14 @@ impl Basis {
         let mut choices = jumps.to_vec();
         if jumps.iter().all(|&jump| cross(line, vector(jump)) == 0) {
             // A piece that keeps to a line borrows a jump off it, which a target on the line never needs.
-            (cross(line, target) == 0).then(|| choices.push(if line[0] == 0 { Jump::new(1, 0) } else { Jump::new(0, 1) }))?;
+            (cross(line, target) == 0)
+                .then(|| choices.push(if line[0] == 0 { Jump::new(1, 0) } else { Jump::new(0, 1) }))?;
         }
-        let on_side = |side: i128| choices.iter().copied().filter(move |&jump| side * cross(vector(jump), target) >= 0);
+        let on_side =
+            |side: i128| choices.iter().copied().filter(move |&jump| side * cross(vector(jump), target) >= 0);
         let pairs = on_side(1).flat_map(|first| on_side(-1).map(move |second| [first, second]));
-        let mut bases = pairs.map(|jumps| Self { jumps, area: cross(vector(jumps[0]), vector(jumps[1])), target });
+        let mut bases =
+            pairs.map(|jumps| Self { jumps, area: cross(vector(jumps[0]), vector(jumps[1])), target });
         bases.find(|basis| basis.area > 0 && choices.iter().all(|&jump| basis.waste(jump) >= 0))
     }
 

@@ -36,7 +36,8 @@ pub fn route(query: &Query) -> Result<Option<Route>, Unsure> {
     // The quadrant can only add moves, so any legal order of the plane's jumps is a shortest route.
     match legal_order(&plane_route, query.start()) {
         Some(route) => Ok(Some(route)),
-        None => Ok(window::in_quadrant(query, plane_route.moves(), search::MOST_SQUARES, search::in_window)?.map(|(_, route)| route)),
+        None => Ok(window::in_quadrant(query, plane_route.moves(), search::MOST_SQUARES, search::in_window)?
+            .map(|(_, route)| route)),
     }
 }
 
@@ -83,10 +84,16 @@ mod tests {
         for run in 0..1500 {
             let query = Reach::generate(&mut seeded(9, run), &Scope::default());
             let jumps = query.piece().jumps();
-            let Some(basis) = Basis::optimal(jumps, query.offset()).filter(|_| query.piece().longest() <= 3) else { continue };
+            let Some(basis) = Basis::optimal(jumps, query.offset()).filter(|_| query.piece().longest() <= 3)
+            else {
+                continue;
+            };
             let answers = [relaxed::with_both_free, relaxed::with_one_free, band::near_relaxation]
                 .map(|method| method(&basis, jumps).map(|tally| tally.map(|tally| Route::of(tally).moves())));
-            assert!(answers[2].is_ok() && answers.iter().all(|answer| answer.is_err() || *answer == answers[2]), "{query}");
+            assert!(
+                answers[2].is_ok() && answers.iter().all(|answer| answer.is_err() || *answer == answers[2]),
+                "{query}"
+            );
             (0..3).filter(|&at| answers[at].is_ok() && query.extent() > 100_000).for_each(|at| sure[at] += 1);
         }
         assert!(sure.iter().all(|&far_targets| far_targets > 20), "{sure:?}");

@@ -4,9 +4,10 @@
 //! needs no negative count, that route is the best.
 
 use super::Tally;
-use super::basis::{Basis, Vector, cross, vector};
+use super::basis::Basis;
 use crate::Jump;
 use crate::reach::solvers::Unsure;
+use crate::reach::vector::{Vector, cross, vector};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
@@ -15,7 +16,9 @@ const MOST_CLASSES: usize = 150_000;
 
 /// With both free, squares that differ by jumps of the basis are one class.
 pub fn with_both_free(basis: &Basis, jumps: &[Jump]) -> Result<Option<Tally>, Unsure> {
-    let class = |point: Vector| Some(basis.less(point, basis.coordinates(point).map(|scaled| scaled.div_euclid(basis.area))));
+    let class = |point: Vector| {
+        Some(basis.less(point, basis.coordinates(point).map(|scaled| scaled.div_euclid(basis.area))))
+    };
     least_waste(basis, jumps, class)
 }
 
@@ -24,24 +27,34 @@ pub fn with_both_free(basis: &Basis, jumps: &[Jump]) -> Result<Option<Tally>, Un
 pub fn with_one_free(basis: &Basis, jumps: &[Jump]) -> Result<Option<Tally>, Unsure> {
     let [first, second] = basis.coordinates(basis.target);
     let free = vector(basis.jumps[usize::from(second > first)]);
-    let (across, slack) = (cross(free, basis.target), jumps.iter().map(|&jump| cross(free, vector(jump)).abs()).max().unwrap_or(0));
+    let (across, slack) = (
+        cross(free, basis.target),
+        jumps.iter().map(|&jump| cross(free, vector(jump)).abs()).max().unwrap_or(0),
+    );
     if across.unsigned_abs() > MOST_CLASSES as u128 {
         return Err(Unsure);
     }
     let dot = |point: Vector| point[0] * free[0] + point[1] * free[1];
     let class = |point: Vector| {
         let times = dot(point).div_euclid(dot(free));
-        (across.min(0) - slack..=across.max(0) + slack).contains(&cross(free, point)).then(|| [0, 1].map(|axis| point[axis] - times * free[axis]))
+        (across.min(0) - slack..=across.max(0) + slack)
+            .contains(&cross(free, point))
+            .then(|| [0, 1].map(|axis| point[axis] - times * free[axis]))
     };
     least_waste(basis, jumps, class)
 }
 
 /// Dijkstra's search over classes, for the jumps that reach the target's class with the least waste.
-fn least_waste(basis: &Basis, jumps: &[Jump], class: impl Fn(Vector) -> Option<Vector>) -> Result<Option<Tally>, Unsure> {
+fn least_waste(
+    basis: &Basis,
+    jumps: &[Jump],
+    class: impl Fn(Vector) -> Option<Vector>,
+) -> Result<Option<Tally>, Unsure> {
     /// The waste, and then the number of jumps, since fewer are likelier to leave the counts positive.
     type Cost = (i64, u32);
     let step = |from: [i64; 2], jump: Jump, sign: i128| {
-        class([0, 1].map(|axis| i128::from(from[axis]) + sign * vector(jump)[axis])).map(|class| class.map(|side| side as i64))
+        class([0, 1].map(|axis| i128::from(from[axis]) + sign * vector(jump)[axis]))
+            .map(|class| class.map(|side| side as i64))
     };
     let goal = class(basis.target).ok_or(Unsure)?.map(|side| side as i64);
     let mut best: HashMap<[i64; 2], (Cost, Jump)> = HashMap::from([([0, 0], ((0, 0), jumps[0]))]);
