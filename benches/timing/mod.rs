@@ -24,8 +24,10 @@ pub fn race(title: &str, items: usize, mut contenders: Vec<Contender<'_>>) {
         for ((_, run), samples) in contenders.iter_mut().zip(&mut samples) {
             let (start, mut runs) = (Instant::now(), 0);
             while runs == 0 || start.elapsed() < Duration::from_millis(10) {
-                run();
-                runs += 1;
+                // Reading the clock after every run would show in a run of a microsecond.
+                let more: usize = runs / 4 + 1;
+                (0..more).for_each(|_| run());
+                runs += more;
             }
             samples.push(start.elapsed().as_secs_f64() / (runs * items) as f64);
         }

@@ -94,8 +94,10 @@ pub fn count_many(boards: &[u64], counts: &mut [u8]) {
         // Each block is folded while the one before is counted, which keeps more ports busy.
         for (at, counts) in counts.iter_mut().enumerate() {
             let next = halves(blocks.get(at + 1).unwrap_or(first));
-            let front_counts = count_folded(std::mem::replace(&mut front, fold(next[0])));
-            let back_counts = count_folded(std::mem::replace(&mut back, fold(next[1])));
+            let front_counts = count_folded(front);
+            front = fold(next[0]);
+            let back_counts = count_folded(back);
+            back = fold(next[1]);
             *counts = bytemuck::cast(_mm512_permutex2var_epi8(
                 front_counts,
                 bytemuck::cast(COUNT_PLACES),
