@@ -10,10 +10,12 @@ use super::protocol::Native;
 use super::runner::{Attempt, Reply, Request};
 use crate::text::{self, counted, json, markup};
 use crate::{Error, FailureKind};
+use std::collections::VecDeque;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::thread;
 use std::time::Duration;
 
 const LIMIT_MEGABYTES: u64 = 4;
@@ -55,7 +57,7 @@ pub struct Function {
     /// The real interpreter, once known: a version manager's wrapper can take longer to start than it does.
     interpreter: OnceLock<String>,
     /// Interpreters that are waiting for a batch, and have not yet seen the function.
-    spares: Mutex<Vec<Started>>,
+    spares: Mutex<VecDeque<Started>>,
 }
 
 impl Function {
@@ -131,8 +133,7 @@ impl Function {
             self.literal(&Native::Text(self.source.clone())),
             if careful { 1 } else { 256 }
         );
-        let finished =
-            self.run(input, Limits { start_up: START_UP, lines: requests.len() + 1, ..limits }, !careful)?;
+        let finished = self.run(input, Limits { start_up: START_UP, lines: requests.len() + 1, ..limits })?;
         let text = String::from_utf8_lossy(&finished.stdout);
         let mut records =
             text.split('\x1e').skip(1).map_while(|record| record.split_once('\n')?.0.split_at_checked(1));
@@ -181,15 +182,16 @@ impl Function {
         Ok(Attempt::Troubled { answered, trouble: finished.with_stderr(trouble) })
     }
 
-    /// With `more_to_come`, the next batch's interpreter starts up while this one works.
-    fn run(&self, input: String, limits: Limits, more_to_come: bool) -> Result<Finished, Error> {
+    /// The next batch's interpreter starts up while this one works.
+    fn run(&self, input: String, limits: Limits) -> Result<Finished, Error> {
         let spares = || self.spares.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = spares().pop();
+        let spare = spares().pop_front();
         let started = spare.map_or_else(|| self.start(), Ok)?;
-        if more_to_come && let Ok(next) = self.start() {
-            spares().insert(0, next);
-        }
-        let finished = started.finish(input.into_bytes(), limits);
+        let finished = thread::scope(|threads| {
+            // If it cannot start, the batch that wants it will say so.
+            threads.spawn(|| self.start().map(|next| spares().push_back(next)));
+            started.finish(input.into_bytes(), limits)
+        });
         finished.map_err(|error| Error::new(format!("cannot run {}: {error}", self.name)))
     }
 
