@@ -16,6 +16,8 @@ pub struct Settings {
     pub jobs: usize,
     /// The inputs that the solver claims to handle.
     pub scope: Scope,
+    /// Whether to keep the ids of passed and skipped cases, which only JUnit shows.
+    pub lists_every_case: bool,
     /// Told of each further number of inputs done.
     pub progress: Option<Arc<dyn Fn(u64) + Send + Sync>>,
 }

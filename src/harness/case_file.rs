@@ -43,7 +43,7 @@ pub struct Case<P: Problem> {
 impl<P: Problem> Case<P> {
     /// `<problem>/<group>/<name>`.
     pub fn id(&self) -> String {
-        format!("{}/{}/{}", P::NAME, self.group, self.name)
+        [P::NAME, "/", &self.group, "/", &self.name].concat()
     }
 }
 

@@ -49,12 +49,12 @@ pub fn check_with<P: Problem>(
         report.note =
             Some(format!("gave up early on a slow, failing solver: {} not run", counted(not_run, "case")));
     }
-    tally(&mut report, cases, &outcomes, known);
+    tally(&mut report, cases, &outcomes, known, settings);
     if report.failed > 0 {
         let judge = Judge::of(solver);
         report.failures.iter_mut().for_each(|failure| blame_wrong_case(failure, &judge));
         let observations: Vec<Observation<P>> = (cases.iter().zip(outcomes))
-            .filter(|(case, _)| !known.contains(&case.id()))
+            .filter(|(case, _)| !known.contains(case))
             .filter_map(|(case, outcome)| Some((case.input.clone(), outcome?)))
             .collect();
         investigate(solver, &observations, settings, &mut report);
@@ -73,7 +73,7 @@ fn run<P: Problem>(
     ask_in_parallel(solver, &inputs, settings.jobs, |first, outcomes| {
         for (case, outcome) in cases[first..].iter().zip(outcomes) {
             if let Verdict::<P>::Failed(failure) = Verdict::of(&case.input, &case.expected, outcome)
-                && !known.contains(&case.id())
+                && !known.contains(case)
             {
                 failures.fetch_add(1, Relaxed);
                 timeouts.fetch_add(usize::from(failure.kind == FailureKind::Timeout), Relaxed);
@@ -92,6 +92,7 @@ fn tally<P: Problem>(
     cases: &[Case<P>],
     outcomes: &[Option<Outcome<P::Answer>>],
     known: &KnownFailures,
+    settings: &Settings,
 ) {
     let mut places: HashMap<&str, usize> = HashMap::new();
     for (case, outcome) in cases.iter().zip(outcomes) {
@@ -99,26 +100,26 @@ fn tally<P: Problem>(
             report.groups.push(GroupTally { name: case.group.clone(), ..GroupTally::default() });
             report.groups.len() - 1
         });
-        let (group, id) = (&mut report.groups[place], case.id());
+        let (group, listed) = (&mut report.groups[place], || settings.lists_every_case.then(|| case.id()));
         match Verdict::of(&case.input, &case.expected, outcome.as_ref().unwrap_or(&Outcome::Declined)) {
             Verdict::Passed => {
                 group.passed += 1;
-                if known.contains(&id) {
-                    report.unexpected_passes.push(id.clone());
+                if known.contains(case) {
+                    report.unexpected_passes.push(case.id());
                 }
-                report.passed_cases.push(id);
+                report.passed_cases.extend(listed());
             }
-            Verdict::Failed(failure) if !known.contains(&id) => {
+            Verdict::Failed(failure) if !known.contains(case) => {
                 group.failed += 1;
-                report.failures.push(Failure { case: id, ..*failure });
+                report.failures.push(Failure { case: case.id(), ..*failure });
             }
             Verdict::Failed(_) => {
                 group.skipped += 1;
-                report.known_failures.push(id);
+                report.known_failures.push(case.id());
             }
             Verdict::Skipped => {
                 group.skipped += 1;
-                report.skipped_cases.push(id);
+                report.skipped_cases.extend(listed());
             }
         }
     }

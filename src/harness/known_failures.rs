@@ -1,7 +1,7 @@
 //! A list of cases that are allowed to fail.
 
 use crate::text::{self, markup};
-use crate::{Corpus, Error, Problem};
+use crate::{Case, Corpus, Error, Problem};
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
@@ -41,8 +41,8 @@ impl KnownFailures {
         known
     }
 
-    /// Whether the case `id` is listed.
-    pub fn contains(&self, id: &str) -> bool {
-        self.ids.contains(id)
+    /// Whether `case` is listed.
+    pub fn contains<P: Problem>(&self, case: &Case<P>) -> bool {
+        !self.ids.is_empty() && self.ids.contains(&case.id())
     }
 }

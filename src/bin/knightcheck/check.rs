@@ -3,8 +3,9 @@
 use crate::output::{self, Exit, Stop};
 use crate::problems::ProblemName;
 use crate::selection::CaseArgs;
-use crate::subjects::{self, PROTOCOL_HELP, SharedArgs};
+use crate::subjects::{self, PROTOCOL_HELP, ReportKind, SharedArgs};
 use knightcheck::internal::external::protocol::Protocol;
+use knightcheck::internal::harness::Settings;
 use knightcheck::internal::harness::check::check_with;
 use knightcheck::internal::harness::known_failures::KnownFailures;
 use knightcheck::internal::text::quoted;
@@ -45,10 +46,9 @@ pub fn run<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
     let scope = args.shared.scope.scope::<P>()?;
     let corpus = args.cases.select(corpus, &scope)?;
     let total = Some(corpus.cases().len() as u64);
-    let reports = args
-        .shared
-        .subject
-        .connect::<P>(scope)?
-        .test(total, |solver, settings| check_with(solver, corpus.cases(), &known, settings))?;
+    let lists_every_case = matches!(args.shared.report, ReportKind::Junit);
+    let reports = args.shared.subject.connect::<P>(scope)?.test(total, |solver, settings| {
+        check_with(solver, corpus.cases(), &known, &Settings { lists_every_case, ..settings.clone() })
+    })?;
     subjects::conclude(&reports, args.shared.report, None)
 }

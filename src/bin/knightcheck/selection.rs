@@ -23,7 +23,7 @@ impl CaseArgs {
     }
 
     pub fn select<P: Problem>(&self, corpus: Corpus<P>, scope: &Scope) -> Result<Corpus<P>, Stop> {
-        let filtered = corpus.filter(self.filter.as_deref().unwrap_or_default())?;
+        let filtered = if let Some(text) = &self.filter { corpus.filter(text)? } else { corpus };
         Ok(narrow(filtered, "--only, with --piece and --region,", |case| P::admits(scope, &case.input))?)
     }
 }

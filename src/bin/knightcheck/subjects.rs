@@ -130,7 +130,7 @@ impl SubjectArgs {
                 return Ok(Subjects {
                     built_in,
                     external: None,
-                    settings: Settings { jobs, scope, progress: None },
+                    settings: Settings { jobs, scope, ..Settings::default() },
                 });
             }
         };
@@ -141,7 +141,7 @@ impl SubjectArgs {
         };
         ctrlc::set_handler(interrupted).map_err(Stop::because)?;
         let external = External::<P>::connect(target, &options, &scope, self.timeout, jobs)?;
-        let settings = Settings { jobs, scope: external.format().narrow(&scope), progress: None };
+        let settings = Settings { jobs, scope: external.format().narrow(&scope), ..Settings::default() };
         Ok(Subjects { built_in: Vec::new(), external: Some(external), settings })
     }
 }

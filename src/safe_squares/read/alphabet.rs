@@ -124,7 +124,7 @@ pub fn board_of_rows(rows: &[String], chars: Option<Chars>) -> Result<Board, Str
         .try_into()
         .map_err(|_| format!("the board has {}; it needs 8", counted(rows.len(), "row")))?;
     // A case cannot be given --chars, so it may use no unusual character.
-    let usual = rows.as_flattened().iter().all(|&c| is_usual(c)) && detect(rows).is_ok();
-    let chars = chars.or((!usual).then(Chars::default));
+    let usual = || rows.as_flattened().iter().all(|&c| is_usual(c)) && detect(rows).is_ok();
+    let chars = chars.or_else(|| (!usual()).then(Chars::default));
     Alphabet::new(chars).read(rows).map_err(|(row, cause)| format!("row {}: {cause}", row + 1))
 }
