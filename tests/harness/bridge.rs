@@ -56,15 +56,43 @@ fn a_right_solver_passes_a_test_for_each_group_and_case() {
     assert_eq!(run(Suite::new().test(solver("mine", count), &corpus), "").0, [(groups + cases) as u64, 0, 0]);
 }
 
-/// `Suite::run` reads the command line, so this runs itself again with a filter that suits both runners.
+/// A suite reads the command line and the environment, so these tests run again in a process of their own.
+/// Returns what that printed, or `None` within it.
+fn rerun(arguments: &[&str], variables: &[(&str, &str)]) -> Option<String> {
+    if std::env::var_os("KNIGHTCHECK_TEST_CHILD").is_some() {
+        return None;
+    }
+    let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+    let output =
+        child.args(arguments).envs(variables.to_vec()).env("KNIGHTCHECK_TEST_CHILD", "1").output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success(), "{text}");
+    Some(text)
+}
+
+#[test]
+fn nextest_lists_as_ignored_only_a_group_that_is_wholly_declined() {
+    if let Some(text) = rerun(&["nextest_lists", "--", "--list"], &[("NEXTEST", "1")]) {
+        return assert!(text.contains("1 passed"), "{text}");
+    }
+    let answer = |board: &Board| if board.0 == 1 { right(board) } else { Outcome::Declined };
+    let only_a1 = Scripted(move |boards: &[Board]| boards.iter().map(answer).collect());
+    let corpus = Corpus::<SafeSquares>::built_in();
+    let trials = into_trials(Suite::new().test(only_a1, &corpus));
+    let groups: Vec<_> = corpus.cases().chunk_by(|a, b| a.group == b.group).collect();
+    assert_eq!(trials.len(), groups.len());
+    assert!(trials.iter().any(|trial| trial.name().ends_with("/single") && !trial.has_ignored_flag()));
+    for (trial, group) in trials.iter().zip(groups) {
+        assert_eq!(trial.has_ignored_flag(), group.iter().all(|case| case.input.0 != 1), "{}", trial.name());
+    }
+}
+
 #[test]
 fn exit_code_tells() {
+    // The filter suits both this runner and the suite's.
     const NAME: &str = "exit_code_tells";
-    if std::env::var_os("KNIGHTCHECK_TEST_CHILD").is_none() {
-        let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-        let output = child.arg(NAME).env("KNIGHTCHECK_TEST_CHILD", "1").output().unwrap();
-        let text = String::from_utf8_lossy(&output.stdout);
-        return assert!(output.status.success() && text.contains("safe-squares/cover"), "{text}");
+    if let Some(text) = rerun(&[NAME], &[]) {
+        return assert!(text.contains("safe-squares/cover"), "{text}");
     }
     let exit_code = |count: fn(u64) -> u8| {
         Suite::new().test(solver(NAME, count), &Corpus::built_in().filter("/cover/").unwrap()).run()
