@@ -8,7 +8,8 @@ pub use crate::piece::NAMED_PIECES;
 
 pub mod distance_map {
     pub use crate::distance_map::draw::*;
-    pub use crate::distance_map::read::*;
+    pub use crate::distance_map::generator::maze;
+    pub use crate::distance_map::grid::Grid;
 }
 
 pub mod external {

@@ -107,10 +107,17 @@ impl Scope {
             return piece.clone();
         }
         let longest = if dice.one_in(2) { longest } else { 3 };
-        let piece = match dice.below(if self.has(Trait::Leaper) { 2 } else { 5 }) {
+        let piece = match dice.below(if self.has(Trait::Leaper) { 2 } else { 6 }) {
             0 => Ok(Piece::knight()),
             1 => Piece::leaper(dice.between(0, longest) as u32, dice.between(1, longest) as u32),
             2 => dice.pick(&NAMED_PIECES).1.parse(),
+            // More than the eight jumps that solvers tend to have room for.
+            3 => {
+                let leapers = (0..dice.between(2, 4)).filter_map(|_| {
+                    Piece::leaper(dice.between(0, longest) as u32, dice.between(1, longest) as u32).ok()
+                });
+                Piece::new(leapers.flat_map(|leaper| leaper.jumps().to_vec()))
+            }
             _ => {
                 let (count, lowest) = (dice.between(1, 6), if dice.one_in(3) { 1 } else { -longest });
                 let jumps = (0..count).map(|_| {

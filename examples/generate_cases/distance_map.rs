@@ -2,6 +2,7 @@
 
 use crate::{File, file};
 use knightcheck::distance_map::{Board, DistanceMap};
+use knightcheck::internal::distance_map::maze;
 use knightcheck::internal::harness::case_file::new_case;
 use knightcheck::internal::{Dice, seeded};
 use knightcheck::{Case, Piece, Square};
@@ -184,6 +185,11 @@ fn shapes() -> Vec<Case<DistanceMap>> {
         ),
         case("three-starts", "Every start counts.", board((12, 7), "knight", "a7 f1 l5", [])),
         case("all-starts", "No square is left to reach.", board((2, 2), "knight", "a1 a2 b1 b2", [])),
+        case(
+            "seventy-starts",
+            "More starts than a small array holds.",
+            board((70, 3), "knight", &(0..70).map(|x| format!("{x},{} ", x % 2)).collect::<String>(), []),
+        ),
     ];
     for size in [(7, 8), (8, 8), (9, 8), (8, 9), (15, 16), (16, 16), (17, 16), (16, 17), (33, 31)] {
         cases.push(case(
@@ -218,6 +224,8 @@ fn pieces() -> Vec<Case<DistanceMap>> {
         ("past-vector", "A jump longer than a 16-square tile.", (20, 20), "2,17", "a1"),
         ("one-jump", "One way only: up is towards the first row.", (6, 9), "+1,+2", "a1"),
         ("forward-knight", "It never comes back down.", (8, 8), "fhN", "d3"),
+        ("twelve-jumps", "More jumps than a knight has.", (9, 9), "WN", "e5"),
+        ("forty-eight-jumps", "Every jump of up to three squares.", (9, 9), "WFDNAHCZG", "e5"),
         ("pinwheel", "No jump has its opposite.", (18, 18), "1,2 -3,-1 2,-1", "j9"),
     ];
     cases
@@ -230,7 +238,19 @@ fn corridors() -> Vec<Case<DistanceMap>> {
         .map(|at| Square::new(at % 25, at / 25))
         .filter(|at| at.y % 2 == 1 && at.x != if at.y % 4 == 1 { 24 } else { 0 });
     let why = "Distances pass 255.";
+    let knights_maze = case(
+        "knight-maze",
+        "A knight's distances pass 255 on a square board.",
+        maze((44, 44), Piece::knight(), Square::new(0, 0), &mut seeded(1, 0)),
+    );
+    assert!(knights_maze.expected.rows().concat().contains(&260));
     vec![
+        knights_maze,
+        case(
+            "knight-2100x2",
+            "Distances pass 1,024, and so 999 taken for infinity.",
+            board((2100, 2), "knight", "a1", []),
+        ),
         case("knight-3x540", why, board((3, 540), "knight", "a1", [])),
         case("knight-540x2", why, board((540, 2), "knight", "a1", [])),
         case("wazir-300x1", why, board((300, 1), "wazir", "a1", [])),

@@ -175,6 +175,7 @@ fn pieces() -> Vec<Case<Reach>> {
         ("line", "2,1 -6,-3", "It keeps to a line, but goes both ways."),
         ("coins", "3,0 5,0 0,1", "Small sums of 3 and 5 have gaps."),
         ("forward-knight", "fhN", "It only goes forward."),
+        ("twelve-jumps", "WN", "It has more jumps than a knight."),
         ("pinwheel", "1,2 -3,-1 2,-2", "No jump has its opposite."),
     ];
     let both = |(label, piece, why): (&str, &str, &str)| {
@@ -234,6 +235,15 @@ fn far() -> File {
             )
         };
         cases.extend(targets.map(|target| far(Region::Plane, target)));
+        if piece == "major" {
+            // On the rim of its wedge and just outside, which a float cannot tell apart.
+            let rim = [
+                [3 * (E18 / 10), E18 / 10],
+                [3 * (E18 / 10) + 2, E18 / 10],
+                [-3 * (E18 / 4) - 5, E18 / 4 + 1],
+            ];
+            cases.extend(rim.map(|target| far(Region::Plane, target)));
+        }
         // For these two, the quadrant changes no distance far from the corner.
         if piece == "knight" || piece == "major" {
             cases.extend(

@@ -10,7 +10,7 @@ use std::fmt;
 pub(super) const SQUARES_LIMIT: usize = 100_000_000;
 
 /// The longest side.
-pub(super) const SIDE_LIMIT: usize = 100_000;
+pub const SIDE_LIMIT: usize = 100_000;
 
 /// A set of squares, in rows of bits from the bottom. A set of at most 8x8 is also one `u64`.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -131,7 +131,7 @@ impl Board {
     /// # Errors
     /// As for [`new`](Self::new), and for ragged rows or other characters.
     pub fn from_rows(rows: &[impl AsRef<str>], piece: Piece) -> Result<Self, Error> {
-        let mut grid = super::read::Grid::default();
+        let mut grid = super::grid::Grid::default();
         for (number, row) in (1..).zip(rows) {
             grid.push_row(row.as_ref()).map_err(|cause| Error::new(format!("row {number}: {cause}")))?;
         }

@@ -1,8 +1,11 @@
 //! Names a fault from how a solver's maps differ from the right ones. A fault is named only if it
 //! accounts for every probe that went wrong.
 
+use super::generator::generate;
 use super::{Board, DistanceMap, Distances, distances};
+use crate::dice::seeded;
 use crate::harness::probe::{Prober, Trial};
+use crate::scope::Trait;
 use crate::{Diagnosis, Jump, Piece, Square};
 
 const FRESH_PROBES: u64 = 96;
@@ -14,12 +17,16 @@ pub(super) fn diagnose(prober: &Prober<'_, DistanceMap>, failing: &[Board]) -> O
     let cleared = failing.iter().filter_map(|board| {
         Board::new(board.width(), board.height(), board.piece().clone(), board.starts(), []).ok()
     });
-    let [right, wrong] = prober.survey(failing.iter().cloned().chain(cleared), FRESH_PROBES)?;
+    // Few generated boards are square, and only square ones hide a swap of width and height.
+    let only_square = prober.scope().and(Trait::Square);
+    let square = (0..16).map(|run| generate(&mut seeded(1, run), &only_square));
+    let [right, wrong] = prober.survey(failing.iter().cloned().chain(cleared).chain(square), FRESH_PROBES)?;
     let all = |holds: fn(&Probe) -> bool| wrong.iter().all(holds);
     let is_oblong = |probe: &Probe| probe.input.width() != probe.input.height();
     let (fault, text): (&str, String) = if (wrong.iter().any(is_transposed)
         && all(|probe| is_transposed(probe) || has_a_start_that_cannot_turn(probe)))
         || all(|probe| reads_moves_as(probe, |dx, dy| (dy, dx)))
+        || all(|probe| reads_moves_as(probe, |dx, dy| (dy, -dx)))
     {
         (
             "swapped-axes",

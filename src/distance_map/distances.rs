@@ -118,6 +118,7 @@ impl Distances {
     }
 
     /// The squares of one shortest route on `board` from a start to `target`, both included.
+    /// `None` if there is no route. The result means nothing unless these are `board`'s distances.
     pub fn route(&self, board: &Board, target: Square) -> Option<Vec<Square>> {
         let mut route = vec![target];
         for distance in (0..self.get(target)?).rev() {

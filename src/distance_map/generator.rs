@@ -4,6 +4,7 @@ use super::Board;
 use crate::dice::{self, Dice};
 use crate::scope::{Scope, Trait};
 use crate::{Piece, Square};
+use std::collections::HashSet;
 use std::ops::Range;
 
 pub(super) fn generate(dice: &mut impl Dice, scope: &Scope) -> Board {
@@ -15,11 +16,16 @@ pub(super) fn generate(dice: &mut impl Dice, scope: &Scope) -> Board {
         28..31 => (dice.between(14, 50), dice.between(14, 50)),
         // Long enough for distances that do not fit in a byte.
         _ if scope.has(Trait::Square) => (70, 70),
-        _ if dice.one_in(2) => (dice.between(2, 5), dice.between(520, 700)),
-        _ => (dice.between(520, 700), dice.between(2, 5)),
+        _ => {
+            let long = if dice.one_in(8) { dice.between(2050, 2200) } else { dice.between(520, 700) };
+            let short = dice.between(2, 5);
+            dice.pick(&[(long, short), (short, long)])
+        }
     };
     let (width, height) = (width as usize, if scope.has(Trait::Square) { width } else { height } as usize);
-    let count = if scope.has(Trait::OneStart) || dice.one_in(2) { 1 } else { dice.between(2, 5) };
+    let most_starts =
+        if scope.has(Trait::OneStart) || dice.one_in(2) { 1 } else { dice.pick(&[5, 5, 5, 80]) };
+    let count = dice.between(most_starts.min(2), most_starts);
     let mut coordinate = |side: usize| {
         if dice.one_in(2) { dice.pick(&[0, side - 1]) } else { dice.below(side as u64) as usize }
     };
@@ -28,10 +34,37 @@ pub(super) fn generate(dice: &mut impl Dice, scope: &Scope) -> Board {
     let percent = if scope.has(Trait::NoBlockers) { 0 } else { dice.pick(&[0, 0, 5, 20, 40, 60]) };
     // A seed, so that a large board does not use up libFuzzer's bytes.
     let mut scatter = dice::seeded(dice.bits(), 0);
+    if percent > 0 && width.min(height) >= 14 && scatter.one_in(4) {
+        return maze((width, height), piece, starts[0], &mut scatter);
+    }
     let squares = (0..width * height).map(|at| Square::new(at % width, at / width));
     let blockers = squares.filter(|square| scatter.below(100) < percent && !starts.contains(square));
     Board::new(width, height, piece, starts.iter().copied(), blockers)
         .expect("the starts are open squares of the board")
+}
+
+/// A board blocked but for winding passages from `start`, so that a small one has long distances.
+pub fn maze((width, height): (usize, usize), piece: Piece, start: Square, dice: &mut impl Dice) -> Board {
+    let (mut open, mut trail): (HashSet<Square>, Vec<Square>) = ([start].into(), vec![start]);
+    while let Some(&here) = trail.last() {
+        let ways_in = |to: &Square| {
+            let origins = piece.jumps().iter().filter_map(|jump| to.offset(-jump.dx, -jump.dy));
+            origins.filter(|origin| open.contains(origin)).count()
+        };
+        let onward: Vec<Square> = (piece.jumps().iter().filter_map(|jump| here.offset(jump.dx, jump.dy)))
+            .filter(|to| to.x < width && to.y < height && !open.contains(to) && ways_in(to) == 1)
+            .collect();
+        if onward.is_empty() {
+            trail.pop();
+        } else {
+            let next = dice.pick(&onward);
+            open.insert(next);
+            trail.push(next);
+        }
+    }
+    let blockers =
+        (0..width * height).map(|at| Square::new(at % width, at / width)).filter(|at| !open.contains(at));
+    Board::new(width, height, piece, [start], blockers).expect("the start is an open square of the board")
 }
 
 /// The most ways to remove starts, or blockers, that are tried in a round. Fewer than this many can each go alone.

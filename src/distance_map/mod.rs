@@ -17,12 +17,14 @@ mod board;
 mod diagnosis;
 mod distances;
 pub(crate) mod draw;
-mod generator;
+pub(crate) mod generator;
+pub(crate) mod grid;
 mod protocol;
-pub(crate) mod read;
+mod read;
 mod solvers;
 
 pub use board::Board;
+pub(crate) use board::SIDE_LIMIT;
 pub use distances::Distances;
 
 use crate::dice::Dice;

@@ -2,7 +2,7 @@
 
 use super::query::{point, within};
 use super::{Query, Region, Route};
-use crate::distance_map::{Board, Distances, distances};
+use crate::distance_map::{Board, Distances, SIDE_LIMIT, distances};
 use crate::picture::{Axes, Cell, Picture, sketch};
 use crate::text::{counted, grouped};
 use crate::{Error, Square};
@@ -34,10 +34,10 @@ impl Neighbourhood {
             (low, high - low + 1, (start - low) as usize)
         };
         let ((left, width, x), (bottom, height, y)) = (span(0), span(1));
-        if width * height > AREA_LIMIT {
-            let limit = grouped(AREA_LIMIT);
+        if width * height > AREA_LIMIT || width.max(height) > SIDE_LIMIT as i128 {
+            let (area, side) = (grouped(AREA_LIMIT), grouped(SIDE_LIMIT));
             return Err(Error::new(format!(
-                "{} span {width}x{height} squares, past the limit of {limit}",
+                "the squares within {} span {width}x{height}, past the limit of {area} squares or {side} a side",
                 counted(moves, "move")
             )));
         }

@@ -42,6 +42,7 @@ fn a_path_is_a_shortest_route() {
         (map["path"].as_array().unwrap().len(), &map["path"][6], &map["distances"][0][7]),
         (7, &json!([7, 7]), &json!(6))
     );
+    run("map --size 30x3 --knight 27,1 --path z1").exits(0).prints("1 move to 25,0: 27,1 25,0");
     run("map --scenario corner-blocked --path h8").exits(0).prints("No route reaches h8.");
 }
 
@@ -54,10 +55,28 @@ fn a_grid_is_read_however_it_was_saved() {
         [grid.to_lowercase(), grid.replace('.', "* "), format!("4 3 1 2\n{grid}"), json.into()]
             .map(Vec::from),
     );
+    files.extend(
+        [
+            json.replace(", ", ",\n  "),
+            format!("4,3,1,2\n{grid}"),
+            format!("Map.\n----\n{grid}"),
+            format!("Maze\n====\na b c d\n{grid}"),
+            grid.replace('\n', " // a note on this row\n"),
+            "A map\n2p1/4/N3 w".into(),
+        ]
+        .map(Vec::from),
+    );
     for bytes in files {
         assert_eq!(
             feed("map - --output json", bytes).exits(0).json()["distances"],
             json!([[2, 1, -1, 3], [3, 4, 1, 2], [0, 3, 2, 5]])
+        );
+    }
+    let dotted = feed("map - --output json", ".....\n.....\n..#..\nN....\n").exits(0).json();
+    for title in ["", "My own board\n"] {
+        assert_eq!(
+            feed("map - --output json", format!("{title}-----\n-----\n--#--\nN----\n")).json(),
+            dotted
         );
     }
     let fen = feed("map - --output json", "8/8/8/8/8/1P6/2p5/N7 w - - 0 1").json();
@@ -79,6 +98,12 @@ fn a_bad_board_is_refused_by_name() {
     feed("map -", "N..\n..\n").refuses("standard input: line 2: the row has 2 cells");
     feed("map -", "N..\n...\n\nN..\n...\n").refuses("line 4: a second board");
     feed("map -", "N..x\n....\n").refuses("line 1: cell 4 is 'x'");
+    for top in ["XX.X", "XXXX", "#X#X", "..#. is the top row"] {
+        feed("map -", format!("{top}\n....\nN...\n")).refuses("line 1: cell ");
+    }
+    feed("map -", "N,,,\n,,#,\n,,,N\n").refuses("line 1: empty squares seem to be left blank");
+    feed("map -", "N  \n  #\n").refuses("line 2: empty squares seem to be left blank");
+    feed("map -", "Maze\n----\nN---\n").refuses("line 2: this may be a row or an underline");
     feed("map -", "9 9 1 2\nN.\n").refuses("line 1: this says 9x9");
 }
 

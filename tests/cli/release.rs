@@ -6,7 +6,9 @@ use std::process::Stdio;
 const COMMANDS: [&str; 9] =
     ["check", "fuzz", "solve", "grade", "cases", "solvers", "map", "reach", "completions"];
 
-const PRINTERS: [&str; 8] = [
+const PRINTERS: [&str; 10] = [
+    "--version",
+    "check --help",
     "check",
     "fuzz --runs 10",
     "solve @tests/fixtures/challenge-tests.txt",

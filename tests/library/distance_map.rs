@@ -12,6 +12,7 @@ enum Fault {
     SwappedStart,
     SwappedOutput,
     SwappedBounds,
+    RowPlusDx,
     UpsideDown,
     FirstStart,
     LameLeap,
@@ -34,7 +35,11 @@ fn search(board: &Board, fault: Fault) -> Vec<Vec<i32>> {
             let step = |dx: i32, dy: i32| {
                 Square::new(here.x.wrapping_add_signed(dx as isize), here.y.wrapping_add_signed(dy as isize))
             };
-            let there = step(dx, if fault == Fault::UpsideDown { -dy } else { dy });
+            let there = match fault {
+                Fault::UpsideDown => step(dx, -dy),
+                Fault::RowPlusDx => step(dy, -dx),
+                _ => step(dx, dy),
+            };
             let blocked = match fault {
                 _ if there.x >= width || there.y >= height => true,
                 Fault::MoveLimit if moves > 7 => true,
@@ -64,6 +69,7 @@ fn each_kind_is_caught_shrunk_and_named() {
         (Fault::SwappedStart, "swapped-axes", 4),
         (Fault::SwappedOutput, "swapped-axes", 4),
         (Fault::SwappedBounds, "swapped-axes", 40),
+        (Fault::RowPlusDx, "swapped-axes", 40),
         (Fault::UpsideDown, "upside-down", 40),
         (Fault::FirstStart, "first-start", 4),
         (Fault::LameLeap, "blockers-stop-leap", 40),
@@ -89,6 +95,34 @@ fn each_kind_is_caught_shrunk_and_named() {
                 fault == Fault::Byte && report.to_string().contains("Smallest failing input seen");
             assert!(was_cut_short || !DistanceMap::smaller(smallest).iter().any(is_wrong_answer));
         }
+    }
+}
+
+#[test]
+fn small_arrays_and_small_infinities_are_caught() {
+    fn keeping(board: &Board, jumps: usize, starts: usize) -> Vec<Vec<i32>> {
+        let piece = Piece::new(board.piece().jumps().iter().copied().take(jumps)).unwrap();
+        let kept =
+            Board::new(board.width(), board.height(), piece, board.starts().take(starts), board.blockers());
+        search(&kept.unwrap(), Fault::None)
+    }
+    let below_999 = |board: &Board| {
+        let cut = |row: Vec<i32>| row.into_iter().map(|moves| if moves < 999 { moves } else { -1 }).collect();
+        search(board, Fault::None).into_iter().map(cut).collect()
+    };
+    type Rows = fn(&Board) -> Vec<Vec<i32>>;
+    let solvers: [(Rows, &[Trait]); 4] = [
+        (|board| keeping(board, 8, usize::MAX), &[]),
+        (|board| keeping(board, usize::MAX, 16), &[]),
+        (below_999, &[]),
+        (|board| search(board, Fault::Byte), &[Trait::Knight, Trait::Square]),
+    ];
+    for (rows, traits) in solvers {
+        let scope = Scope::new::<DistanceMap>(traits, None, None).unwrap();
+        let catches =
+            |board: &Board| DistanceMap::admits(&scope, board) && rows(board) != search(board, Fault::None);
+        assert!(Corpus::<DistanceMap>::built_in().cases().iter().any(|case| catches(&case.input)));
+        assert!((0..20_000).any(|run| catches(&DistanceMap::generate(&mut seeded(1, run), &scope))));
     }
 }
 

@@ -18,6 +18,7 @@ mod subjects;
 use clap::{CommandFactory, Parser, Subcommand};
 use output::{Exit, Stop};
 use problems::for_problem;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 /// Check, fuzz and diagnose knight-move solvers.
@@ -80,7 +81,14 @@ fn run(command: Command) -> Result<Exit, Stop> {
 }
 
 fn main() -> ExitCode {
-    let result = run(Cli::parse().command);
+    let result = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        // clap's own exit would hide a full disk.
+        Err(help) => {
+            help.print().and_then(|()| io::stdout().flush()).map(|()| Exit::AllWell).map_err(Stop::from)
+        }
+    };
     knightcheck::internal::external::group::kill_everything();
     output::exit_code(result)
 }

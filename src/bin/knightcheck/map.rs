@@ -88,7 +88,10 @@ pub fn run(args: &Args) -> Result<Exit, Stop> {
     picture.route.clone_from(&route);
     let mut text = args.drawing.draw(picture);
     if let Some(target) = args.path {
-        let squares = route.iter().map(Square::to_string).collect::<Vec<String>>().join(" ");
+        // Past the z-file, the picture's axes are numbers.
+        let name =
+            |at: &Square| if board.width() > 26 { format!("{},{}", at.x, at.y) } else { at.to_string() };
+        let (target, squares) = (name(&target), route.iter().map(name).collect::<Vec<String>>().join(" "));
         let line = if route.is_empty() {
             format!("No route reaches {target}.")
         } else {
