@@ -95,7 +95,11 @@ pub(super) fn detect<P: Protocol>(
     best.map(|(_, format)| format.clone()).ok_or_else(|| {
         let transcript: String =
             first_exchanges.iter().map(|(candidate, reply)| candidate.exchange(runner, reply)).collect();
-        Error::new(format!("no input format fits {}.\n\n{transcript}{advice}", runner.target.name()))
+        Error::new(format!(
+            "no input format fits {}.\n\n{transcript}{}{advice}",
+            runner.target.name(),
+            P::ADVICE
+        ))
     })
 }
 
@@ -111,7 +115,11 @@ impl<P: Protocol> Candidate<P> {
             None => quoted(&reply.output),
         };
         let (options, expected) = (self.format.options(), P::describe(&self.probes[0].1));
-        let sent = indented("  sent   | ", &self.request(runner, 0).payload);
+        let sent = match &runner.target {
+            Target::Program(_) => self.format.text(&self.probes[0].0),
+            Target::Function(function) => function.shown(&self.format.native(&self.probes[0].0)),
+        };
+        let sent = indented("  sent   | ", &sent);
         let stderr = indented("  stderr | ", reply.stderr.lines().last().unwrap_or_default());
         format!("{options}\n{sent}  wanted | {expected}\n  got    | {came_back}\n{stderr}\n")
     }

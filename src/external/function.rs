@@ -99,10 +99,25 @@ impl Function {
         counted(self.bytes.len(), "byte") + &without
     }
 
+    /// The arguments that `value` becomes, as people would write them.
+    pub(super) fn shown(&self, value: &Native) -> String {
+        match value {
+            Native::Big(number) if self.language == Language::JavaScript => format!("{number}n"),
+            Native::Spread(items) => {
+                items.iter().map(|item| self.shown(item)).collect::<Vec<String>>().join(", ")
+            }
+            _ => self.written(value, Self::shown),
+        }
+    }
+
     /// `value` as the driver reads it: JSON, or for Perl, whose JSON reader is slow, Perl.
     pub(super) fn literal(&self, value: &Native) -> String {
+        self.written(value, Self::literal)
+    }
+
+    fn written(&self, value: &Native, inner: fn(&Self, &Native) -> String) -> String {
         let joined =
-            |items: &[Native]| items.iter().map(|item| self.literal(item)).collect::<Vec<String>>().join(",");
+            |items: &[Native]| items.iter().map(|item| inner(self, item)).collect::<Vec<String>>().join(",");
         let colon = if self.language == Language::Perl { "=>" } else { ":" };
         match value {
             Native::Big(number) if self.language == Language::JavaScript => {
@@ -118,7 +133,7 @@ impl Function {
             Native::Record(fields) => {
                 let fields: Vec<String> = fields
                     .iter()
-                    .map(|(key, value)| format!("\"{key}\"{colon}{}", self.literal(value)))
+                    .map(|(key, value)| format!("\"{key}\"{colon}{}", inner(self, value)))
                     .collect();
                 format!("{{{}}}", fields.join(","))
             }

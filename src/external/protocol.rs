@@ -23,6 +23,9 @@ pub trait Protocol: Problem {
     /// A way to write its inputs and read its answers.
     type Format: Format<Self>;
 
+    /// Lines of advice for when no format fits.
+    const ADVICE: &'static str = "";
+
     /// The formats that `options` leave open, the likeliest first. There is at least one.
     fn formats(options: &FormatOptions, scope: &Scope) -> Result<Vec<Self::Format>, Error>;
 

@@ -18,6 +18,9 @@ pub struct Convention {
 impl Protocol for Reach {
     type Format = Convention;
 
+    const ADVICE: &'static str = "The probes are for the knight on the plane, unless --piece and --region say otherwise.\n\
+        A JavaScript function gets BigInt; for plain numbers, add --only near.\n";
+
     fn formats(options: &FormatOptions, scope: &Scope) -> Result<Vec<Convention>, Error> {
         let convention = |style: Style| Convention {
             style,

@@ -47,6 +47,9 @@ fn reach_functions_get_their_numbers() {
     for (file, source, options) in [
         ("s.py", "lambda x,y:y if abs(x)<=3*y and(x+y)%2==0 else-1", "--piece major --input text"),
         ("s.py", "lambda s:sum(abs(int(t))for t in s.split())", "--piece wazir"),
+        ("s.py", "class Solution:\n def moves(self,x,y):return abs(x)+abs(y)", "--piece wazir"),
+        ("s.py", "class Solution:\n @staticmethod\n def moves(x,y):return abs(x)+abs(y)", "--piece wazir"),
+        ("s.py", "import functools\n@functools.cache\ndef f(x,y):return abs(x)+abs(y)", "--piece wazir"),
         ("s.js", "(x,y)=>(x<0n?-x:x)+(y<0n?-y:y)", "--piece wazir"),
         (
             "s.js",
@@ -63,4 +66,8 @@ fn reach_functions_get_their_numbers() {
             .exits(0)
             .prints("200 passed");
     }
+    Folder::with("s.js", "(x,y)=>Math.abs(x)+Math.abs(y)")
+        .run("check reach --piece wazir --function s.js")
+        .refuses("\"start\":[0n,0n]")
+        .refuses("--only near");
 }

@@ -19,13 +19,27 @@ def parse_json(text: str) -> list:
     return make_scanner(Options)(text, 0)[0]
 
 
-def parameters(function: object) -> int:
+def signature(function: object) -> tuple:
+    """How many arguments it names, and whether it takes any number more."""
+    while hasattr(function, "__wrapped__") and not hasattr(function, "__self__"):
+        function = function.__wrapped__
+    if hasattr(function, "__func__"):
+        named, takes_more = signature(function.__func__)
+        return named - 1, takes_more
     code = getattr(function, "__code__", None)
-    return 1 if code is None else code.co_argcount + bool(code.co_flags & 4)
+    return (1, False) if code is None else (code.co_argcount, bool(code.co_flags & 4))
+
+
+def is_method(member: object) -> bool:
+    return isinstance(member, (staticmethod, classmethod)) or callable(member) and hasattr(member, "__get__")
 
 
 def method_of(owner: type, name: str) -> object:
-    return lambda case: getattr(owner(), name)(case)
+    def call(*parts: object) -> object:
+        return getattr(owner(), name)(*parts)
+
+    call.__wrapped__ = vars(owner)[name].__get__(owner, owner)
+    return call
 
 
 def load(source: str, path: str, wanted: str) -> object:
@@ -50,11 +64,11 @@ def load(source: str, path: str, wanted: str) -> object:
     methods = [
         (label, method_of(owner, name))
         for title, owner in named if isinstance(owner, type) and owner.__module__ == "solver"
-        for name, method in vars(owner).items() if name[0] != "_" and (callable(method) or isinstance(method, staticmethod))
+        for name, method in vars(owner).items() if name[0] != "_" and is_method(method)
         for label in (name, title + "." + name)
     ]
     values = [value for name, value in methods + named if wanted in ("", name) and not isinstance(value, type)]
-    functions = [value for value in values if callable(value) and parameters(value)]
+    functions = [value for value in values if callable(value) and any(signature(value))]
     # An alias such as R=range is a helper, wherever it stands.
     functions = [f for f in functions if hasattr(f, "__code__") or hasattr(f, "__wrapped__")] or functions
     if not functions:
@@ -93,8 +107,8 @@ def main() -> None:
     except BaseException as error:
         out.write(record("-" + explain(error, path)))
         return out.flush()
-    code = getattr(function, "__code__", None)
-    if code and code.co_argcount == 0:
+    named, takes_more = signature(function)
+    if named == 0:
         # A golfer's `lambda*rows:` takes the items of a list as its arguments.
         function = lambda *case, f=function: f(*case[0]) if type(case[0]) is list else f(*case)
     out.write(record("+" + (sys.executable or "")))
@@ -104,7 +118,7 @@ def main() -> None:
             try:
                 if type(case) is not dict or "spread" not in case:
                     answer = function(case)
-                elif parameters(function) > 1 or code and code.co_argcount == 0:
+                elif named > 1 or takes_more:
                     answer = function(*case["spread"])
                 else:
                     answer = function(" ".join(map(str, case["spread"])))
