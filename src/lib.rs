@@ -13,6 +13,7 @@ mod harness;
 mod picture;
 mod piece;
 mod problem;
+mod restrict;
 mod scope;
 mod solver;
 mod text;
@@ -29,6 +30,7 @@ pub use harness::report::{Failure, Report};
 pub use harness::suite::Suite;
 pub use piece::{Jump, Piece, Square};
 pub use problem::Problem;
+pub use restrict::restrict;
 pub use solver::{FailureKind, Outcome, Solver, Trouble};
 
 #[doc(hidden)]

@@ -58,6 +58,34 @@ pub trait Solver<P: Problem>: Send + Sync {
     }
 }
 
+/// Lets a pointer to a solver stand for it.
+macro_rules! forward_solver {
+    ($($pointer:ty),+) => {$(
+        impl<P: Problem, S: Solver<P> + ?Sized> Solver<P> for $pointer {
+            fn name(&self) -> &str {
+                (**self).name()
+            }
+
+            fn solve(&self, inputs: &[P::Input]) -> Vec<Outcome<P::Answer>> {
+                (**self).solve(inputs)
+            }
+
+            fn unavailable(&self) -> Option<String> {
+                (**self).unavailable()
+            }
+
+            fn description(&self) -> String {
+                (**self).description()
+            }
+
+            fn batch_size(&self) -> usize {
+                (**self).batch_size()
+            }
+        }
+    )+};
+}
+forward_solver!(&S, Box<S>);
+
 /// What a solver said about one input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

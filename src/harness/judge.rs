@@ -65,7 +65,7 @@ mod tests {
     fn a_later_judge_answers_only_what_an_earlier_one_declines() {
         use crate::reach::{self, Query, Reach, Region};
         let to = |x: i64| Query::new(crate::Piece::knight(), Region::Plane, [0, 0], [x, 0]).unwrap();
-        let first = reach::solver("first", |query| (query.target()[0] == 0).then_some(1));
+        let first = crate::restrict(reach::solver("first", |_| Some(1)), |query| query.target()[0] == 0);
         let judge =
             Judge::<Reach> { panel: vec![Box::new(first), Box::new(reach::solver("second", |_| Some(2)))] };
         assert_eq!(judge.answers(&[to(0), to(1)]), [Outcome::Answer(1), Outcome::Answer(2)]);

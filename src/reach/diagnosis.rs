@@ -18,6 +18,29 @@ pub(super) fn diagnose(prober: &Prober<'_, Reach>, failing: &[Query]) -> Option<
     let around =
         targets.filter_map(|target| Query::new(first.piece().clone(), first.region(), [0, 0], target).ok());
     let [right, wrong] = prober.survey(failing.iter().cloned().chain(around), FRESH_PROBES)?;
+    let unexplained = Diagnosis::unexplained(wrong.len(), right.len() + wrong.len());
+    let whole = name(prober, &right, &wrong);
+    // Floating point spoils only the far answers, so it can stand beside any other fault.
+    let (far, rest): (Vec<Probe>, Vec<Probe>) =
+        wrong.into_iter().partition(|probe| is_rounded(prober, probe));
+    let floating_point = Diagnosis::named(
+        "floating-point",
+        "Once the numbers near 2^53, it answers for a square slightly off, as with floating point.",
+    );
+    if rest.is_empty() {
+        return Some(floating_point);
+    }
+    let both = || {
+        let first = name(prober, &right, &rest).filter(|_| !far.is_empty())?;
+        let (faults, text) =
+            ([first.faults, floating_point.faults].concat(), [first.text, floating_point.text].join("\n"));
+        Some(Diagnosis { faults, text, ..Diagnosis::default() })
+    };
+    Some(whole.or_else(both).unwrap_or(unexplained))
+}
+
+/// The one fault, other than floating point, that accounts for all of `wrong`.
+fn name(prober: &Prober<'_, Reach>, right: &[Probe], wrong: &[Probe]) -> Option<Diagnosis> {
     let answers_as = |probe: &Probe, region: Region, target: [i64; 2]| {
         let other = Query::new(probe.input.piece().clone(), region, probe.input.start(), target).ok();
         probe.actual.is_some() && other.and_then(|other| prober.expected(&other)) == probe.actual
@@ -43,13 +66,8 @@ pub(super) fn diagnose(prober: &Prober<'_, Reach>, failing: &[Query]) -> Option<
             "plane-as-quadrant",
             "The plane is searched as a quadrant, but a shortest route may cross an axis.".into(),
         )
-    } else if wrong.iter().all(is_rounded) {
-        (
-            "floating-point",
-            "It is right until the numbers near 2^53, and then slightly off, as with floating point.".into(),
-        )
     } else if wrong.iter().filter(on_an_axis).count() >= 4
-        && wrong.iter().chain(&right).filter(on_an_axis).all(|probe| probe.actual == Some(0))
+        && wrong.iter().chain(right).filter(on_an_axis).all(|probe| probe.actual == Some(0))
     {
         (
             "stops-early",
@@ -79,13 +97,26 @@ pub(super) fn diagnose(prober: &Prober<'_, Reach>, failing: &[Query]) -> Option<
                 .into(),
         )
     } else {
-        return Some(Diagnosis::unexplained(wrong.len(), right.len() + wrong.len()));
+        return None;
     };
     Some(Diagnosis::named(fault, text))
 }
 
-fn is_rounded(probe: &Probe) -> bool {
-    let extent = i128::from(probe.input.extent());
-    extent >= 1 << 48
-        && probe.actual.is_some_and(|actual| actual.abs_diff(probe.expected) <= (extent >> 40).unsigned_abs())
+/// Whether the numbers are huge, and the answer is about right for the target or for a square close by.
+fn is_rounded(prober: &Prober<'_, Reach>, probe: &Probe) -> bool {
+    let (query, extent) = (&probe.input, probe.input.extent());
+    let Some(actual) = probe.actual.filter(|_| extent >= 1 << 48) else { return false };
+    let is_about = |[x, y]: [i64; 2]| {
+        let target = [query.target()[0] + x, query.target()[1] + y];
+        let nearby = Query::new(query.piece().clone(), query.region(), query.start(), target).ok();
+        let slack = if actual < 0 { 0 } else { (extent >> 40) + x.abs() + y.abs() };
+        nearby
+            .and_then(|nearby| prober.expected(&nearby))
+            .is_some_and(|moves| actual.abs_diff(moves) <= slack as u128)
+    };
+    // Past a float's precision, and a multiple of every jump's length, so that it keeps the square's colour.
+    let step = 840 * ((extent >> 56) + 1);
+    // Any piece that keeps to a colour has -1 next door, so that shows nothing.
+    [[0, 0], [step, 0], [-step, 0], [0, step], [0, -step]].into_iter().any(is_about)
+        || (actual >= 0 && is_about([1, 0]))
 }

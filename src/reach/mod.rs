@@ -54,19 +54,21 @@ pub fn route(query: &Query) -> Result<Option<Route>, Error> {
     })
 }
 
-/// A solver from a function that gives the fewest moves, -1 if there is no route, or `None` to decline.
+/// A solver from a function that gives the fewest moves, or `None` if there is no route. To spare it
+/// some inputs, [`restrict`](crate::restrict) it.
 ///
 /// ```
 /// use knightcheck::reach;
 ///
-/// let mine = reach::solver("mine", |query| Some(reach::route(query).ok()?.map_or(-1, |route| route.moves() as i128)));
+/// let mine = reach::solver("mine", |query| reach::route(query).unwrap().map(|route| route.moves()));
 /// knightcheck::assert_conforms(&mine);
 /// ```
-pub fn solver<F: Fn(&Query) -> Option<i128> + Send + Sync>(
+pub fn solver<F: Fn(&Query) -> Option<u128> + Send + Sync>(
     name: &str,
     moves: F,
 ) -> impl Solver<Reach> + use<F> {
-    one_by_one(name.to_owned(), moves)
+    let answer = |moves: u128| moves.try_into().unwrap_or(i128::MAX);
+    one_by_one(name.to_owned(), move |query: &Query| Some(moves(query).map_or(-1, answer)))
 }
 
 /// The reach [`Problem`].

@@ -183,7 +183,7 @@ fn fuzzing_stops_at_its_time_or_its_runs() {
 fn no_solver_is_its_own_judge() {
     // With `lattice` under test, far targets have no judge; otherwise they do.
     let moves = |query: &knightcheck::reach::Query| {
-        Some(knightcheck::reach::route(query).ok()?.map_or(-1, |route| route.moves() as i128))
+        knightcheck::reach::route(query).unwrap().map(|route| route.moves())
     };
     let scope = Scope::new::<knightcheck::reach::Reach>(&[Trait::Plane], "+8,+7".parse().ok(), None).unwrap();
     let skipped = |name: &str| {

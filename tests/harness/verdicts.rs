@@ -4,7 +4,7 @@ use crate::scripted::{Scripted, checked, right};
 use knightcheck::safe_squares::{
     Answer, Board, SafeSquares, attacks, batch_solver, count, count_many, mask_solver, solver,
 };
-use knightcheck::{Corpus, FailureKind, Outcome, assert_agrees, assert_conforms, fuzz};
+use knightcheck::{Corpus, FailureKind, Outcome, Solver, assert_agrees, assert_conforms, fuzz, restrict};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -48,6 +48,23 @@ fn the_number_of_answers_is_checked() {
     let one_at_a_time = Scripted(|boards: &[Board]| vec![right(&boards[0])]);
     assert_eq!(checked(&one_at_a_time).passed, Corpus::<SafeSquares>::built_in().cases().len() as u64);
     assert_eq!(fuzz(&one_at_a_time, 0, 100).passed, 100);
+}
+
+#[test]
+fn restricting_a_solver_skips_inputs_and_hides_no_fault() {
+    let is_lone = |board: &Board| board.0.count_ones() == 1;
+    let corpus = Corpus::<SafeSquares>::built_in();
+    let lone = corpus.cases().iter().filter(|case| is_lone(&case.input)).count() as u64;
+    let one_at_a_time = Scripted(|boards: &[Board]| vec![right(&boards[0])]);
+    let report = checked(&restrict(&one_at_a_time, is_lone));
+    assert_eq!((report.passed, report.failed, report.skipped), (lone, 0, corpus.cases().len() as u64 - lone));
+    let too_many = Scripted(|boards: &[Board]| boards.iter().chain(&boards[..1]).map(right).collect());
+    let faulty: [Box<dyn Solver<SafeSquares>>; 3] =
+        [Box::new(too_many), Box::new(Scripted(|_: &[Board]| Vec::new())), Box::new(solver("zero", |_| 0))];
+    for solver in faulty {
+        let report = checked(&restrict(solver, is_lone));
+        assert_eq!((report.passed, report.failed), (0, lone));
+    }
 }
 
 #[test]

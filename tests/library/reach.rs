@@ -2,7 +2,7 @@
 
 use knightcheck::internal::{Dice, Scope, seeded};
 use knightcheck::reach::{Query, Reach, Region, route, solver};
-use knightcheck::{Corpus, Jump, Piece, Problem, assert_agrees, check, fuzz};
+use knightcheck::{Corpus, Jump, Piece, Problem, Square, assert_agrees, check, distance_map, fuzz, restrict};
 
 fn query(piece: &Piece, region: Region, start: [i64; 2], target: [i64; 2]) -> Query {
     Query::new(piece.clone(), region, start, target).unwrap()
@@ -39,7 +39,8 @@ fn the_solvers_agree_and_every_route_can_be_played() {
 
 #[test]
 fn the_lattice_declines_no_case() {
-    let report = check(&solver("replayed", replayed), &Corpus::built_in());
+    let report =
+        check(&solver("replayed", |query| replayed(query).unwrap().try_into().ok()), &Corpus::built_in());
     assert_eq!((report.failed, report.skipped), (0, 0));
 }
 
@@ -75,6 +76,15 @@ fn every_leaper_is_exact_in_the_quadrant_up_to_1000() {
             assert!(replayed(&quadrant) >= replayed(&plane), "{quadrant}");
         }
     }
+}
+
+#[test]
+fn a_long_leaper_is_exact_in_the_corner() {
+    let piece = Piece::leaper(1, 60).unwrap();
+    let board = distance_map::Board::new(4000, 4000, piece.clone(), [Square::new(0, 0)], []).unwrap();
+    // No route of 120 moves that comes back goes further than 3,600 squares.
+    assert_eq!(distance_map::distances(&board).get(Square::new(1, 1)), Some(120));
+    assert_eq!(replayed(&query(&piece, Region::Quadrant, [0, 0], [1, 1])), Some(120));
 }
 
 #[test]
@@ -143,7 +153,7 @@ fn each_kind_is_caught_shrunk_and_named() {
         let applies = |query: &Query| {
             (query.piece(), query.region(), query.start()) == (&Piece::knight(), region, [0, 0])
         };
-        let wrong = solver("wrong", |query| applies(query).then(|| moves(query.target())));
+        let wrong = restrict(solver("wrong", |query| moves(query.target()).try_into().ok()), applies);
         for report in [check(&wrong, &Corpus::built_in()), fuzz(&wrong, 1, 20_000)] {
             assert_eq!(report.diagnosis.as_ref().expect(fault).faults, [fault], "{report}");
             assert!(
@@ -153,4 +163,20 @@ fn each_kind_is_caught_shrunk_and_named() {
         }
     }
     assert_eq!((formula([1, 0]), greedy([1, 0])), (1, 0));
+}
+
+#[test]
+fn floating_point_is_caught_for_the_major_and_named_beside_another_fault() {
+    let faults = |piece: &str, moves: fn([i64; 2]) -> Option<u128>| {
+        let piece: Piece = piece.parse().unwrap();
+        let applies =
+            |query: &Query| (query.piece(), query.region(), query.start()) == (&piece, Region::Plane, [0, 0]);
+        let wrong = restrict(solver("wrong", |query| moves(query.target())), applies);
+        check(&wrong, &Corpus::built_in()).diagnosis.unwrap().faults
+    };
+    let wedge =
+        |[x, y]: [i64; 2]| (x.abs() as f64 / 3.0 <= y as f64 && (x + y) % 2 == 0).then_some(y as u128);
+    assert_eq!(faults("major", wedge), ["floating-point"]);
+    let in_floats = |target: [i64; 2]| Some(formula(target.map(|side| side as f64 as i64)) as u128);
+    assert_eq!(faults("knight", in_floats), ["missing-exceptions", "floating-point"]);
 }

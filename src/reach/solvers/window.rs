@@ -26,7 +26,7 @@ pub enum Found<R> {
 }
 
 impl Window {
-    fn around(query: &Query, margin: i64, most_squares: usize) -> Result<Self, Unsure> {
+    pub fn around(query: &Query, margin: i64, most_squares: usize) -> Result<Self, Unsure> {
         let wall =
             query.start().map(|side| if query.region() == Region::Quadrant { -side } else { i64::MIN });
         let low = [0, 1].map(|axis| (query.offset()[axis].min(0) - margin).max(wall[axis]));
@@ -94,10 +94,10 @@ pub fn exactly<R>(
     }
 }
 
-/// The same in the quadrant, given the fewest moves on the plane.
+/// The same in the quadrant, given that no route which leaves the smallest window is shorter than `at_least`.
 pub fn in_quadrant<R>(
     query: &Query,
-    on_plane: u128,
+    at_least: u128,
     most_squares: usize,
     search: impl Fn(&Query, &Window) -> Found<R>,
 ) -> Result<Option<(u128, R)>, Unsure> {
@@ -108,7 +108,7 @@ pub fn in_quadrant<R>(
         let to_leave = window.moves_to_leave(query);
         match search(query, &window) {
             Found::Route(moves, route)
-                if moves == on_plane || to_leave.is_none_or(|least| moves <= least) =>
+                if moves <= at_least || to_leave.is_none_or(|least| moves <= least) =>
             {
                 return Ok(Some((moves, route)));
             }

@@ -6,6 +6,7 @@
 
 mod band;
 mod basis;
+mod ends;
 mod relaxed;
 
 use super::{Unsure, as_answer, search, window};
@@ -34,11 +35,17 @@ pub fn route(query: &Query) -> Result<Option<Route>, Unsure> {
         return Ok(Some(plane_route));
     }
     // The quadrant can only add moves, so any legal order of the plane's jumps is a shortest route.
-    match legal_order(&plane_route, query.start()) {
-        Some(route) => Ok(Some(route)),
-        None => Ok(window::in_quadrant(query, plane_route.moves(), search::MOST_SQUARES, search::in_window)?
-            .map(|(_, route)| route)),
+    if let Some(route) = legal_order(&plane_route, query.start()) {
+        return Ok(Some(route));
     }
+    let search =
+        |at_least: u128| window::in_quadrant(query, at_least, search::MOST_SQUARES, search::in_window);
+    let found = search(plane_route.moves()).or_else(|Unsure| {
+        // Only a leaper is sure to have few enough jumps for this to be quick.
+        let least = query.piece().as_leaper().and_then(|_| ends::at_least(query));
+        search(least.filter(|&least| least > plane_route.moves()).ok_or(Unsure)?)
+    })?;
+    Ok(found.map(|(_, route)| route))
 }
 
 fn on_plane(jumps: &[Jump], offset: [i64; 2]) -> Result<Option<Tally>, Unsure> {
