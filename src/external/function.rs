@@ -1,12 +1,12 @@
 //! A function in a scripting language, called by a small driver.
 //!
 //! A driver gets the file's path and the wanted name as arguments. Its stdin holds one literal:
-//! `[source, flush_every, [case, ...]]`. It writes records that each start with `\x1e` and end with a
-//! newline: first `+interpreter` or `-why loading failed`, then `=answer` or `!error` for each case.
-//! Within a record, `\x1f` stands for a newline. Whatever the function prints goes to stderr.
+//! `[source, most_arguments, flush_every, [case, ...]]`. It writes records that each start with `\x1e` and
+//! end with a newline: first `+interpreter\x1fname` or `-why loading failed`, then `=answer` or `!error` for
+//! each case. Within a record, `\x1f` stands for a newline. Whatever the function prints goes to stderr.
 
 use super::process::{self, Finished, Limits, Started};
-use super::protocol::Native;
+use super::protocol::{Native, Protocol};
 use super::runner::{Attempt, Reply, Request};
 use crate::text::{self, counted, json, markup};
 use crate::{Error, FailureKind};
@@ -51,6 +51,10 @@ pub struct Function {
     pub(super) name: String,
     path: PathBuf,
     entry: String,
+    /// A function that needs more is a helper.
+    most_arguments: usize,
+    /// The name of the function that the driver chose, if it has one.
+    called: OnceLock<String>,
     language: Language,
     source: String,
     bytes: Vec<u8>,
@@ -62,7 +66,7 @@ pub struct Function {
 
 impl Function {
     /// Reads the file. `entry` names the function to call; without it, that is the file's last.
-    pub fn load(path: &Path, entry: Option<&str>) -> Result<Self, Error> {
+    pub fn load<P: Protocol>(path: &Path, entry: Option<&str>) -> Result<Self, Error> {
         use Language::*;
         let extension = format!(".{}", path.extension().unwrap_or_default().to_string_lossy());
         let languages = [
@@ -80,6 +84,8 @@ impl Function {
             name: path.display().to_string(),
             path: std::path::absolute(path).map_err(|error| Error::in_file(path, error))?,
             entry: entry.unwrap_or_default().to_owned(),
+            most_arguments: P::MOST_ARGUMENTS,
+            called: OnceLock::new(),
             language,
             source: markup::code_of(&text::decode(&bytes)),
             bytes,
@@ -88,15 +94,21 @@ impl Function {
         })
     }
 
-    /// A golfer's score.
-    pub(super) fn size(&self) -> String {
+    pub(super) fn is_python(&self) -> bool {
+        self.language == Language::Python
+    }
+
+    /// Its size, which is a golfer's score, and which of the file's functions is called.
+    pub(super) fn description(&self) -> String {
         let bare = self.bytes.iter().rposition(|byte| !b"\r\n".contains(byte)).map_or(0, |last| last + 1);
         let without = if bare < self.bytes.len() {
             format!(", {bare} without the final newline")
         } else {
             String::new()
         };
-        counted(self.bytes.len(), "byte") + &without
+        let called =
+            self.called.get().filter(|name| !name.is_empty()).map(|name| format!("; function {name}"));
+        counted(self.bytes.len(), "byte") + &without + &called.unwrap_or_default()
     }
 
     /// The arguments that `value` becomes, as people would write them.
@@ -105,6 +117,12 @@ impl Function {
             Native::Big(number) if self.language == Language::JavaScript => format!("{number}n"),
             Native::Spread(items) => {
                 items.iter().map(|item| self.shown(item)).collect::<Vec<String>>().join(", ")
+            }
+            Native::Tuples(items) if self.is_python() => {
+                format!(
+                    "[{}]",
+                    self.shown(&Native::Spread(items.clone())).replace('[', "(").replace(']', ")")
+                )
             }
             _ => self.written(value, Self::shown),
         }
@@ -129,6 +147,8 @@ impl Function {
             }
             Native::Text(text) => json(text),
             Native::List(items) => format!("[{}]", joined(items)),
+            Native::Tuples(items) if self.is_python() => format!("{{\"tuples\":[{}]}}", joined(items)),
+            Native::Tuples(items) => format!("[{}]", joined(items)),
             Native::Spread(items) => format!("{{\"spread\"{colon}[{}]}}", joined(items)),
             Native::Record(fields) => {
                 let fields: Vec<String> = fields
@@ -144,8 +164,9 @@ impl Function {
         let careful = requests.len() <= CAREFUL_BATCH;
         let cases = requests.iter().map(|request| request.payload.as_str()).collect::<Vec<&str>>().join(",");
         let input = format!(
-            "[{},{},[{cases}]]",
+            "[{},{},{},[{cases}]]",
             self.literal(&Native::Text(self.source.clone())),
+            self.most_arguments,
             if careful { 1 } else { 256 }
         );
         let finished = self.run(input, Limits { start_up: START_UP, lines: requests.len() + 1, ..limits })?;
@@ -153,10 +174,13 @@ impl Function {
         let mut records =
             text.split('\x1e').skip(1).map_while(|record| record.split_once('\n')?.0.split_at_checked(1));
         match records.next() {
-            Some(("+", interpreter)) if Path::new(interpreter).is_file() => {
-                drop(self.interpreter.set(interpreter.to_owned()))
+            Some(("+", greeting)) => {
+                let (interpreter, called) = greeting.split_once('\x1f').unwrap_or((greeting, ""));
+                self.called.get_or_init(|| called.to_owned());
+                if Path::new(interpreter).is_file() {
+                    self.interpreter.get_or_init(|| interpreter.to_owned());
+                }
             }
-            Some(("+", _)) => {}
             Some((_, why)) => {
                 return Err(Error::new(format!("cannot load {}: {}", self.name, why.replace('\x1f', "\n"))));
             }

@@ -47,8 +47,11 @@ impl<P: Protocol> External<P> {
         jobs: usize,
     ) -> Result<Self, Error> {
         let mut formats = P::formats(options, scope)?;
-        let mut runner = Runner::new(target, timeout.unwrap_or(DETECTION_TIMEOUT), jobs);
         let detected = options.input.is_none();
+        if detected && !matches!(&target, Target::Function(function) if function.is_python()) {
+            formats.retain(|format| !format.is_for_python());
+        }
+        let mut runner = Runner::new(target, timeout.unwrap_or(DETECTION_TIMEOUT), jobs);
         let format =
             if detected { detect::detect::<P>(&runner, formats, scope)? } else { formats.swap_remove(0) };
         runner.end_detection(timeout.unwrap_or(DEFAULT_TIMEOUT));
@@ -98,7 +101,7 @@ impl<P: Protocol> Solver<P> for External<P> {
 
     fn description(&self) -> String {
         let size = match &self.runner.target {
-            Target::Function(function) => format!("{}; ", function.size()),
+            Target::Function(function) => format!("{}; ", function.description()),
             Target::Program(_) => String::new(),
         };
         format!("{size}{}{}", if self.detected { "detected " } else { "" }, self.format.options())

@@ -23,6 +23,9 @@ pub trait Protocol: Problem {
     /// A way to write its inputs and read its answers.
     type Format: Format<Self>;
 
+    /// The most arguments that a function gets.
+    const MOST_ARGUMENTS: usize = 1;
+
     /// Lines of advice for when no format fits.
     const ADVICE: &'static str = "";
 
@@ -44,6 +47,11 @@ pub trait Format<P: Problem>: Clone + Send + Sync {
     /// The options that select this format.
     fn options(&self) -> String {
         format!("--input {}", self.name())
+    }
+
+    /// Whether it differs from another format only for a Python function.
+    fn is_for_python(&self) -> bool {
+        false
     }
 
     /// Whether `input` can be written in this format.
@@ -123,6 +131,8 @@ pub enum Native {
     Text(String),
     /// A list or an array.
     List(Vec<Native>),
+    /// A list of lists, which Python gets as a list of tuples.
+    Tuples(Vec<Native>),
     /// A dict, an object or a hash.
     Record(Vec<(&'static str, Native)>),
     /// The numbers as separate arguments for a function that takes several, and else as one string.

@@ -43,9 +43,9 @@ pub(super) fn investigate<P: Problem>(
     let answered = observations.iter().filter(|(_, outcome)| outcome.answer().is_some());
     let again: Vec<&Observation<P>> =
         failures.iter().map(|(_, seen)| *seen).take(4).chain(answered.take(4)).collect();
-    if let Some(text) = inconsistency(&prober, &again) {
+    if let Some(diagnosis) = inconsistency(&prober, &again) {
         report.smallest = Some(first.clone());
-        report.diagnosis = Some(Diagnosis::named("inconsistent", text));
+        report.diagnosis = Some(diagnosis);
         return;
     }
 
@@ -53,23 +53,30 @@ pub(super) fn investigate<P: Problem>(
     let spread = failures.iter().step_by(failures.len().div_ceil(EVIDENCE)).map(|(failure, _)| failure);
     let failing: Vec<P::Input> =
         [&smallest].into_iter().chain(spread).map(|failure| failure.input.clone()).collect();
-    if smallest.kind != FailureKind::BadOutput {
-        report.diagnosis = P::diagnose(&Prober::new(solver, settings), &failing);
-    }
+    // Of unreadable output, the failure itself says more than a count of unanswered probes would.
+    report.diagnosis = P::diagnose(&Prober::new(solver, settings), &failing)
+        .filter(|diagnosis| smallest.kind != FailureKind::BadOutput || !diagnosis.faults.is_empty());
     (report.smallest, report.minimal) = (Some(smallest), minimal);
 }
 
 /// Asks `earlier` inputs again, there and back, and describes the first whose outcome changes.
-fn inconsistency<P: Problem>(prober: &Prober<'_, P>, earlier: &[&Observation<P>]) -> Option<String> {
+fn inconsistency<P: Problem>(prober: &Prober<'_, P>, earlier: &[&Observation<P>]) -> Option<Diagnosis> {
     let (inputs, before): (Vec<P::Input>, Vec<Outcome<P::Answer>>) =
         earlier.iter().chain(earlier.iter().rev()).map(|&seen| seen.clone()).unzip();
     let after = prober.ask(&inputs)?;
     let (before, after) =
         before.iter().zip(&after).find(|(before, after)| before.answer() != after.answer())?;
-    let said = |outcome: &Outcome<P::Answer>| outcome.answer().map_or("no answer".to_owned(), P::describe);
-    Some(format!(
-        "The same input gave {} once and {} another time, so the answer rests on something else, such as state kept between calls, or chance.",
-        said(before),
-        said(after)
-    ))
+    Some(match (before, after) {
+        (Outcome::Answer(before), Outcome::Answer(after)) => Diagnosis::named(
+            "inconsistent",
+            format!(
+                "The same input gave {} once and {} another time, so the answer rests on something else, such as state kept between calls, or chance.",
+                P::describe(before),
+                P::describe(after)
+            ),
+        ),
+        _ => Diagnosis::observed(
+            "The same input got an answer once and none another time, so the input is not the cause.",
+        ),
+    })
 }

@@ -18,6 +18,7 @@ pub struct Convention {
 impl Protocol for Reach {
     type Format = Convention;
 
+    const MOST_ARGUMENTS: usize = 2;
     const ADVICE: &'static str = "The probes are for the knight on the plane, unless --piece and --region say otherwise.\n\
         A JavaScript function gets BigInt; for plain numbers, add --only near.\n";
 

@@ -30,6 +30,8 @@ const PROBES: [&str; 14] = [
     "0xffffffffffffffff",
 ];
 
+const TUPLES: &str = "tuples";
+
 /// All that says how a solver takes a board and answers.
 #[derive(Clone, Debug)]
 pub struct Convention {
@@ -37,10 +39,15 @@ pub struct Convention {
     chars: Chars,
     origin: Origin,
     answers_mask: bool,
+    /// `squares`, with each as a tuple.
+    as_tuples: bool,
 }
 
 impl Protocol for SafeSquares {
     type Format = Convention;
+
+    const ADVICE: &'static str =
+        "For a solver that gives the attacked squares as a number, add --answer mask.\n";
 
     fn formats(options: &FormatOptions, _: &Scope) -> Result<Vec<Convention>, Error> {
         let origin: Origin = options.origin.as_deref().unwrap_or("a1").parse()?;
@@ -49,19 +56,23 @@ impl Protocol for SafeSquares {
             options.answer.as_deref().unwrap_or("count"),
             &[("count", false), ("mask", true)],
         )?;
-        let named: Option<Format> = options.input.as_deref().map(str::parse).transpose()?;
+        let mut formats: Vec<(&str, (Format, bool))> =
+            FORMATS.map(|(name, format)| (name, (format, false))).into();
+        formats.push((TUPLES, (Format::Squares, true)));
+        let named =
+            options.input.as_deref().map(|name| choose("safe-squares format", name, &formats)).transpose()?;
         let pairs: Vec<Chars> = match (&options.chars, named) {
             (Some(pair), _) => vec![pair.parse()?],
             (None, Some(_)) => vec![Chars::default()],
             (None, None) => USUAL_CHARS.iter().map(|pair| pair.parse()).collect::<Result<_, Error>>()?,
         };
-        let formats = FORMATS
+        let formats = formats
             .into_iter()
             .map(|(_, format)| format)
             .filter(|&format| named.is_none_or(|named| named == format));
-        let conventions = |format: Format| {
+        let conventions = |(format, as_tuples): (Format, bool)| {
             let pairs = pairs.iter().take(if format.has_chars() { pairs.len() } else { 1 });
-            pairs.map(move |&chars| Convention { format, chars, origin, answers_mask })
+            pairs.map(move |&chars| Convention { format, chars, origin, answers_mask, as_tuples })
         };
         Ok(formats.flat_map(conventions).collect())
     }
@@ -88,7 +99,11 @@ impl Protocol for SafeSquares {
 
 impl protocol::Format<SafeSquares> for Convention {
     fn name(&self) -> String {
-        self.format.to_string()
+        if self.as_tuples { TUPLES.into() } else { self.format.to_string() }
+    }
+
+    fn is_for_python(&self) -> bool {
+        self.as_tuples
     }
 
     fn options(&self) -> String {
@@ -97,7 +112,7 @@ impl protocol::Format<SafeSquares> for Convention {
         } else {
             String::new()
         };
-        format!("--input {}{chars}", self.format)
+        format!("--input {}{chars}", self.name())
     }
 
     fn text(&self, board: &Board) -> String {
@@ -115,10 +130,13 @@ impl protocol::Format<SafeSquares> for Convention {
             }),
             Format::Flat => Native::list(board.cells().into_iter().flatten(), digit),
             Format::Bitboard => Native::Big(self.origin.orient(board.0).into()),
-            Format::Squares => Native::list(knights_from_top(*board), |square| {
-                let y = if self.origin == Origin::A8 { 7 - square.y } else { square.y };
-                Native::list([square.x, y], |number| Native::Number(number as i128))
-            }),
+            Format::Squares => {
+                let pairs = knights_from_top(*board).map(|square| {
+                    let y = if self.origin == Origin::A8 { 7 - square.y } else { square.y };
+                    Native::list([square.x, y], |number| Native::Number(number as i128))
+                });
+                if self.as_tuples { Native::Tuples(pairs.collect()) } else { Native::List(pairs.collect()) }
+            }
         }
     }
 

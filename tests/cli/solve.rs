@@ -118,6 +118,8 @@ fn answers_before_a_bad_line_are_printed() {
         feed("solve", format!("{GRID}47\n")).refuses("line 9: a short number beside a grid").out,
         "47\n"
     );
+    assert_eq!(feed("solve", format!("1\n{GRID}")).refuses("line 1: a short number beside a grid").out, "");
+    assert_eq!(feed("solve", "1\n2\n").exits(0).out, "61\n60\n");
     assert_eq!(feed("solve", "0x1\n0x0\nrubbish\n0x1\n").refuses("standard input: line 3").out, "61\n64\n");
     assert_eq!(feed("solve", format!("{GRID}{}", &GRID[9..])).refuses("line 9").out, "47\n");
 }

@@ -12,7 +12,7 @@ def bits(n): return [(i%8,i//8) for i in range(64) if n>>i&1]
 ";
 
 /// For each format, Python that takes the knights from the argument `b`.
-const READERS: [(&str, &str); 12] = [
+const READERS: [(&str, &str); 13] = [
     ("grid --chars 'N*'", "grid(b.split('\\n'),'N')"),
     ("grid --chars X.", "[(x,y) for x in range(8) for y in range(8) if {'X':1,'.':0}[b[9*y+x]]]"),
     ("line --chars N.", "[(i%8,i//8) for i in range(64) if b[i]!='.']"),
@@ -24,6 +24,7 @@ const READERS: [(&str, &str); 12] = [
     ("bitboard", "bits(b)"),
     ("hex", "bits(int(b[2:],16))"),
     ("squares", "b"),
+    ("tuples", "{*b}"),
     ("fen", "grid(re.sub(r'\\d',lambda m:'.'*int(m[0]),b).split('/'),'N')"),
 ];
 
@@ -45,6 +46,10 @@ const LANGUAGES: [(&str, &str, &str, &[&str]); 4] = [
             "f=@",
             "class Solution:\n def f(self,b):return(@)(b)",
             "g=@\nf=lambda*k:g(k)",
+            "def helper(c):return 0\nclass Solution:\n def f(self,b):return(@)(b)",
+            "def f(b):return g(b,0)\ndef g(b,k):return(@)(b)+k",
+            "import functools\ng=lambda b,k=1:(@)(b)+k\nf=functools.partial(g,k=0)",
+            "async def f(b):return(@)(b)",
             "f=\\\n@\nimport re\nR=range",
             "g=@\ndef f(b):\n print('hi',end='');return float(g(b))\ndef main():pass\nif __name__=='__main__':input()",
         ],
@@ -59,13 +64,22 @@ const LANGUAGES: [(&str, &str, &str, &[&str]); 4] = [
             "import fs from 'fs'\nexport const f=@",
             "module.exports={f:@}",
             "g=@;f=(...k)=>g(k)",
+            "function f(b){return g(b,0)}\nfunction g(b,k){return(@)(b)+k}",
+            "g=b=>1+(@)(b);f=function(){return g(arguments[0])-1}",
+            "class Solution{g(b){return(@)(b)}\nf(b){return this.g(b)}}",
+            "const f=async k=>(@)(k);\nif(import.meta.url==`file://${process.argv[1]}`)throw 1;\nexport{f}",
         ],
     ),
     (
         "ruby",
         "s.rb",
         RUBY,
-        &["f=@", "G=@\nf=->*k{G[k]}", "require 'set'\nG=@\ndef f(b)\n print 'hi'\n G[b]\nend"],
+        &[
+            "f=@",
+            "G=@\nf=->*k{G[k]}",
+            "G=@\nmodule M\ndef self.f(b)=g(b,0)\ndef self.g(b,k)=G[b]+k\nend",
+            "require 'set'\nG=@\ndef f(b)\n print 'hi'\n G[b]\nend",
+        ],
     ),
     (
         "perl",
@@ -90,6 +104,8 @@ pub fn trials() -> Vec<Trial> {
         masks_follow_the_origin: ["python3"],
         python_streams_with_and_without_buffering: ["python3"],
         a_function_that_misbehaves_fails_that_case: ["python3"],
+        a_broken_script_is_one_message: ["python3", "node", "perl"],
+        other_odd_solvers_get_the_right_words: ["python3", "node"],
         nothing_fitting_shows_the_exchange: ["echo"],
         what_cannot_start_is_one_message: [],
     ];
@@ -130,7 +146,7 @@ fn loads(file: &str, lambda: &str, forms: &[&str]) {
         .prints(&format!("({} bytes; detected --input squares)", lambda.len()));
     for form in forms {
         let source = form.split("@@").map(|part| part.replace('@', lambda)).collect::<Vec<_>>().join("@");
-        check(source.as_bytes(), "--input squares").exits(0);
+        check(source.as_bytes(), "--input squares").exits(0).prints("; function ").prints("f; --input");
         check(source.as_bytes(), "--input squares --name f").exits(0);
         check(source.as_bytes(), "--name absent").refuses("no function called absent");
     }
@@ -232,6 +248,43 @@ fn a_function_that_misbehaves_fails_that_case() {
             "{report:#}"
         );
     }
+}
+
+fn a_broken_script_is_one_message() {
+    let folder = Folder::with("broken", "print(1))");
+    for command in
+        ["python3", "node", "perl"].map(|name| [format!("{name} broken"), format!("{name} absent")]).concat()
+    {
+        for options in ["", "--input line", "--input line --stream"] {
+            let ran = folder
+                .run(&format!("check {options} -- {command}"))
+                .refuses(&format!("cannot load {command}"));
+            assert_eq!(ran.out, "");
+        }
+    }
+    folder.write("evaluates", "print(eval(input()))");
+    folder
+        .run("check --filter challenge/21 --input line -- python3 evaluates")
+        .exits(1)
+        .prints("SyntaxError");
+}
+
+fn other_odd_solvers_get_the_right_words() {
+    let pairs = include_str!("../fixtures/challenge-tests.txt");
+    Folder::with("s.py", format!("T={{''.join(r):n for r,n in[{pairs}]}}\nf=lambda b:T.get(b)"))
+        .run("check --input line --function s.py")
+        .exits(1)
+        .prints("Diagnosis (hard-coded)");
+    let once = format!("{HELPERS}print(64-len(covered(bits(int(input())))))");
+    let ran = Folder::with("s.py", once)
+        .run("check --filter challenge/2 --input bitboard --stream -- python3 s.py");
+    assert!(!ran.exits(1).prints("drop --stream").out.contains("inconsistent"));
+    Folder::with(
+        "s.mjs",
+        format!("import fs from 'fs'\nexport default function (b){{return({JAVASCRIPT})(b)}}"),
+    )
+    .run("check --filter challenge --function s.mjs")
+    .exits(0);
 }
 
 fn nothing_fitting_shows_the_exchange() {

@@ -31,6 +31,7 @@ pub fn trials() -> Vec<Trial> {
         ("exit-code", "crash"),
         ("child", "crash"),
         ("daemon", "crash"),
+        ("quiet-daemon", "crash"),
         ("silent", "bad-output"),
         ("extra", "bad-output"),
         ("endless", "bad-output"),
@@ -39,7 +40,7 @@ pub fn trials() -> Vec<Trial> {
     ];
     // Only Linux lets the harness find a process that has left its group.
     for (misdeed, kind) in
-        misdeeds.into_iter().filter(|(misdeed, _)| cfg!(target_os = "linux") || *misdeed != "daemon")
+        misdeeds.into_iter().filter(|(misdeed, _)| cfg!(target_os = "linux") || !misdeed.ends_with("daemon"))
     {
         for mode in ["", "--stream"] {
             trials.push(crate::test(format!("unruly::{misdeed}{mode}"), &["perl"], move || {

@@ -157,6 +157,9 @@ fn other_spellings_and_two_faults_at_once_are_named() {
         ),
         (table_of(&JUMPS[1..], flat(8, 1)), &["missing-jump", "file-wrap"]),
         (table_of(&manhattan, negative), &["manhattan", "negative-index"]),
+        (table_of(&shallow_typo, negative), &["diagonal-jumps", "negative-index"]),
+        (table_of(&JUMPS, |x, y| if x == -1 || x == 8 { None } else { flat(8, 1)(x, y) }), &["file-wrap"]),
+        (table_of(&[], plain), &["missing-jump"]),
         (table_of(&shallow_typo, flat(8, 1)), &["diagonal-jumps", "file-wrap"]),
         (table_of(&JUMPS[..7], |x, y| (y < 4).then_some((x, y))), &["32-bit", "missing-jump"]),
         (with_entry(table_of(&JUMPS, flat(8, 1))), &["file-wrap", "wrong-entry"]),
@@ -187,8 +190,17 @@ fn faults_beyond_the_table_are_named() {
                 | (b >> 17 & one | b >> 10 & two | b >> 15 & one << 1 | b >> 6 & two << 2) as u64,
         )
     };
+    let int = |bit: usize| (1i32 << (bit % 32)) as u64;
+    let misread = |board: u64| (0..64).filter(|&bit| board & int(bit) != 0).map(|bit| 1 << bit).sum();
     type Count<'a> = &'a (dyn Fn(u64) -> i64 + Sync);
-    let solvers: [(Count, &[&str]); 13] = [
+    let solvers: [(Count, &[&str]); 17] = [
+        (&|board| safe(board | attacks(misread(board))), &["32-bit"]),
+        (&|board| safe(knights(attacks(misread(board))).fold(board, |set, bit| set | int(bit))), &["32-bit"]),
+        (&|board| safe(attacks(board)) - i64::from(board.count_ones()), &["summed"]),
+        (
+            &|board| safe(knights(board).fold(0, |set, knight| (set | 1 << knight) ^ attacks(1 << knight))),
+            &["xor"],
+        ),
         (&|board| safe(attacks_by(&wrap, board)), &["file-wrap", "occupied-safe"]),
         (
             &|board| safe(board | knights(board).fold(0, |set, knight| set ^ wrap[knight])),
@@ -212,14 +224,7 @@ fn faults_beyond_the_table_are_named() {
         ),
         (&|board| i64::from(count((board as u32).into())), &["32-bit"]),
         (&signed_board, &["signed-shift"]),
-        (
-            &|board| {
-                i64::from(count(
-                    (0..64).filter(|i| board & (1i32 << (i % 32)) as u64 != 0).map(|i| 1 << i).sum(),
-                ))
-            },
-            &["32-bit"],
-        ),
+        (&|board| i64::from(count(misread(board))), &["32-bit"]),
         (&|board| safe(attacks(board) ^ board), &["xor"]),
         (&|board| safe(board & !128 | attacks_by(&wrap, board & !128)), &["short-loops", "file-wrap"]),
         (&|board| i64::from(count(board)) - 1, &["offset"]),
@@ -232,6 +237,8 @@ fn faults_beyond_the_table_are_named() {
     let faults_of = |mask: fn(u64) -> u64| diagnose(&mask_solver("mask", mask)).unwrap().faults;
     assert_eq!(faults_of(|board| attacks(board).swap_bytes()), ["origin"]);
     assert_eq!(faults_of(|board| attacks(board) | board), ["own-square"]);
+    let misread_mask = mask_solver("mask", |board| attacks(misread(board)));
+    assert_eq!(diagnose(&misread_mask).unwrap().faults, ["32-bit"]);
 }
 
 #[test]

@@ -32,6 +32,7 @@ Formats for --input (without it, the format and the characters are detected):
                  matrix    8 lines of 8 spaced 0/1      flat     64 spaced 0/1
                  bitboard  unsigned decimal             hex      0x and 16 digits
                  squares   c6 g2 a1, or - for none      fen      piece placement
+                 tuples    squares, but a Python function gets (x,y) for [x,y]
   distance-map   json      {\"grid\", \"moves\"}            text     W H A B, then the rows
   reach          json      {\"moves\", \"region\", \"start\", \"target\"}   text   X Y";
 
@@ -113,7 +114,7 @@ impl SubjectArgs {
             [&self.input, &self.chars, &self.answer, &self.origin].map(Clone::clone);
         let options = FormatOptions { input, chars, answer, origin };
         let target = match &self.function {
-            Some(path) => Target::Function(Function::load(path, self.name.as_deref())?),
+            Some(path) => Target::Function(Function::load::<P>(path, self.name.as_deref())?),
             None if !self.command.is_empty() => {
                 Target::Program(Program::new(self.command.clone(), self.stream)?)
             }

@@ -7,7 +7,7 @@ sub Knightcheck::evaluate { eval shift }
     my ($path, $wanted) = splice @ARGV;
     my $input = do { local $/; <STDIN> };
     utf8::decode($input);
-    my ($source, $flush_every, $cases) = @{ Knightcheck::evaluate($input) };
+    my ($source, undef, $flush_every, $cases) = @{ Knightcheck::evaluate($input) };
     utf8::encode($source);
     open my $out, ">&", \*STDOUT;
     open STDOUT, ">&", \*STDERR;
@@ -20,11 +20,12 @@ sub Knightcheck::evaluate { eval shift }
     # Perl cannot list a file's lexical variables, so the last definition outside all braces is found by its text.
     $source =~ s/^__(END|DATA)__\b.*//ms;
     $source =~ s/\s+\z//;
-    my ($last, $body) = ("", "");
+    my ($last, $body, $called) = ("", "", "");
     while ($source =~ /\bsub\s+(\w+)|\$(\w+)\s*=\s*sub\b|\bsub\s*[({]/g) {
         my ($name, $variable, $before) = ($1, $2, substr $source, 0, $-[0]);
         next if $wanted ne "" ? ($name // $variable // "") ne $wanted : ($before =~ tr/{//) > ($before =~ tr/}//) || $before =~ /^\s*#.*\z/m;
         $last = defined $name ? "\n;\\&$name" : defined $variable ? "\n;\$$variable" : "";
+        $called = $name // $variable // "";
         ($body) = substr($source, length $before) =~ /(\{(?:[^{}]++|(?1))*\})/;
     }
     (my $folder = $path) =~ s/[^\\\/]*\z//;
@@ -36,7 +37,7 @@ sub Knightcheck::evaluate { eval shift }
         $flush->();
         exit;
     }
-    $record->("+$^X");
+    $record->("+$^X\n$called");
     # A body that copies, walks or indexes all of @_ takes the items of a list as its arguments.
     my $takes_items = $body =~ /(\@\w+\s*\)?\s*=|\bfor(each)?\s*(my\s*)?(\$\w+\s*)?\(?|[},"])\s*\@_\b|\$#_\b|(?<!\$)\$_\[(?!0\]|-1\])/;
     my $at = 0;

@@ -20,14 +20,21 @@ def parse_json(text: str) -> list:
 
 
 def signature(function: object) -> tuple:
-    """How many arguments it names, and whether it takes any number more."""
+    """How many arguments it needs, how many it names, and whether it takes any number more."""
     while hasattr(function, "__wrapped__") and not hasattr(function, "__self__"):
         function = function.__wrapped__
     if hasattr(function, "__func__"):
-        named, takes_more = signature(function.__func__)
-        return named - 1, takes_more
+        needed, named, takes_more = signature(function.__func__)
+        return max(needed - 1, 0), named - 1, takes_more
     code = getattr(function, "__code__", None)
-    return (1, False) if code is None else (code.co_argcount, bool(code.co_flags & 4))
+    if code is None:
+        return 1, 1, False
+    return code.co_argcount - len(function.__defaults__ or ()), code.co_argcount, bool(code.co_flags & 4)
+
+
+def is_own(function: object) -> bool:
+    """An alias such as R=range is a helper, wherever it stands."""
+    return type(function).__module__ == "solver" or any(hasattr(function, mark) for mark in ("__code__", "__wrapped__", "func"))
 
 
 def is_method(member: object) -> bool:
@@ -42,7 +49,7 @@ def method_of(owner: type, name: str) -> object:
     return call
 
 
-def load(source: str, path: str, wanted: str) -> object:
+def load(source: str, path: str, wanted: str, most_arguments: int) -> tuple:
     # Golfed code draws warnings about its spacing, which would crowd out real errors.
     _warnings.filters[:0] = [("ignore", None, kind, None, 0) for kind in (SyntaxWarning, DeprecationWarning)]
     tree = compile(source, path, "exec", _ast.PyCF_ONLY_AST)
@@ -52,31 +59,32 @@ def load(source: str, path: str, wanted: str) -> object:
             place = {"lineno": node.lineno, "col_offset": node.col_offset}
             name = _ast.Name("<lambda %d>" % at, _ast.Store(), **place)
             node = tree.body[at] = _ast.Assign([name], node.value, **place)
-        if isinstance(node, (_ast.FunctionDef, _ast.ClassDef)):
+        if isinstance(node, (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef)):
             names.append(node.name)
         for target in getattr(node, "targets", [getattr(node, "target", None)]):
             names += [target.id] if isinstance(target, _ast.Name) else []
     module = sys.modules["solver"] = type(sys)("solver")
     module.__file__ = path
     exec(compile(tree, path, "exec"), vars(module))
-    named = [(name, vars(module).get(name)) for name in names + [wanted]]
-    # The methods of a class such as Solution come after all plain functions in rank.
-    methods = [
-        (label, method_of(owner, name))
-        for title, owner in named if isinstance(owner, type) and owner.__module__ == "solver"
-        for name, method in vars(owner).items() if name[0] != "_" and is_method(method)
-        for label in (name, title + "." + name)
-    ]
-    values = [value for name, value in methods + named if wanted in ("", name) and not isinstance(value, type)]
-    functions = [value for value in values if callable(value) and any(signature(value))]
-    # An alias such as R=range is a helper, wherever it stands.
-    functions = [f for f in functions if hasattr(f, "__code__") or hasattr(f, "__wrapped__")] or functions
-    if not functions:
+    candidates = []
+    for name in names + [wanted]:
+        value = vars(module).get(name)
+        if not isinstance(value, type):
+            candidates.append(([name], value))
+        elif value.__module__ == "solver":
+            public = [key for key, member in vars(value).items() if key[0] != "_" and is_method(member)]
+            methods = [([name + "." + key, key], method_of(value, key)) for key in public]
+            # Any other class is more likely a helper.
+            candidates = candidates + methods if name == "Solution" else methods + candidates
+    found = [(labels[0], f) for labels, f in candidates if callable(f) and any(signature(f)) and wanted in [""] + labels]
+    if not found:
         raise NameError("it defines no function" + (" called " + wanted if wanted else " that takes an argument"))
-    return functions[-1]
+    return max(reversed(found), key=lambda pair: (is_own(pair[1]), signature(pair[1])[0] <= most_arguments))
 
 
 def show(value: object) -> str:
+    if hasattr(value, "cr_code"):
+        return show(__import__("asyncio").run(value))
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, (list, tuple)):
@@ -94,7 +102,7 @@ def explain(error: BaseException, path: str) -> str:
 
 def main() -> None:
     path, wanted = sys.argv[1:]
-    source, flush_every, cases = parse_json(sys.stdin.buffer.read().decode())
+    source, most_arguments, flush_every, cases = parse_json(sys.stdin.buffer.read().decode())
     out = open(os.dup(1), "wb")
     os.dup2(2, 1)
     sys.argv, sys.path[0] = [path], os.path.dirname(path)
@@ -103,20 +111,22 @@ def main() -> None:
         return b"\x1e%s\n" % text.replace("\x1e", " ").replace("\n", "\x1f").encode(errors="replace")
 
     try:
-        function = load(source, path, wanted)
+        name, function = load(source, path, wanted, most_arguments)
     except BaseException as error:
         out.write(record("-" + explain(error, path)))
         return out.flush()
-    named, takes_more = signature(function)
+    _, named, takes_more = signature(function)
     if named == 0:
         # A golfer's `lambda*rows:` takes the items of a list as its arguments.
         function = lambda *case, f=function: f(*case[0]) if type(case[0]) is list else f(*case)
-    out.write(record("+" + (sys.executable or "")))
+    out.write(record("+%s\n%s" % (sys.executable or "", "" if name[0] == "<" else name)))
     for start in range(0, len(cases), flush_every):
         out.flush()
         for case in cases[start : start + flush_every]:
             try:
-                if type(case) is not dict or "spread" not in case:
+                if type(case) is dict and "tuples" in case:
+                    answer = function([tuple(pair) for pair in case["tuples"]])
+                elif type(case) is not dict or "spread" not in case:
                     answer = function(case)
                 elif named > 1 or takes_more:
                     answer = function(*case["spread"])

@@ -4,7 +4,7 @@ require "json"
 # A lambda, so that the user's code sees none of the driver's variables.
 lambda do
   path, wanted = ARGV.shift(2)
-  source, flush_every, cases = JSON.parse($stdin.read.force_encoding("UTF-8"))
+  source, most_arguments, flush_every, cases = JSON.parse($stdin.read.force_encoding("UTF-8"))
   out = $stdout.dup.binmode
   out.sync = false
   $stdout.reopen($stderr)
@@ -24,15 +24,23 @@ lambda do
     named = scope.local_variables.to_h { |name| [name, scope.local_variable_get(name)] }
     ((global_variables - globals) + (Object.constants - constants).reject { |name| Object.autoload?(name) }).each { |name| named[name] = scope.eval(name.to_s) }
     (Object.private_instance_methods(false) + Object.instance_methods(false)).each { |name| named[name] = method(name) }
-    values = wanted.empty? ? [*named.values, value] : [named[wanted.to_sym]]
-    functions = values.select { |f| (f.is_a?(Proc) || f.is_a?(Method)) && f.source_location&.first == path }
-    function, = functions.each_with_index.max_by { |f, at| [f.arity.zero? ? 0 : 1, f.source_location[1], at] }
+    named.select { |_, owner| owner.is_a?(Module) }.each do |title, owner|
+      owner.singleton_methods(false).each { |name| named[:"#{title}.#{name}"] = owner.method(name) }
+      next unless title == :Solution && owner.is_a?(Class)
+      owner.public_instance_methods(false).each { |name| named[:"#{title}.#{name}"] = owner.new.method(name) }
+    end
+    named[""] = value unless named.value?(value)
+    found = named.select do |name, f|
+      (f.is_a?(Proc) || f.is_a?(Method)) && f.source_location&.first == path && ["", name.to_s, name.to_s.split(".").last].include?(wanted)
+    end
+    fits = ->(f) { f.arity != 0 && f.parameters.count { |kind, _| kind == :req } <= most_arguments }
+    (name, function), = found.each_with_index.max_by { |(_, f), at| [fits.call(f) ? 1 : 0, f.source_location[1], at] }
     raise "it defines no function#{" called #{wanted}" unless wanted.empty?}" unless function
   rescue Exception => error
     record.call("-#{explain.call(error)}")
     next out.flush
   end
-  record.call("+#{RbConfig.ruby}")
+  record.call("+#{RbConfig.ruby}\n#{name}")
   # A golfer's `->*rows{}` takes the items of a list as its arguments.
   takes_items = function.parameters.dig(0, 0) == :rest
   cases.each_with_index do |input, at|

@@ -39,8 +39,15 @@ impl Fitter {
             descent::descend(&mut model, samples);
             model
         };
-        let likeliest_rules =
-            || plain.iter().map(|model| model.rule).filter(|&rule| rule != Rule::Union).take(5);
+        // A rule that comes in eight orders must not crowd out the rest.
+        let likeliest_rules = || {
+            let mut flips_in_place = 0;
+            let is_worth_trying = move |rule: &Rule| {
+                flips_in_place += usize::from(matches!(rule, Rule::XorInPlace(_)));
+                *rule != Rule::Union && (flips_in_place <= 1 || !matches!(rule, Rule::XorInPlace(_)))
+            };
+            plain.iter().map(|model| model.rule).filter(is_worth_trying).take(6)
+        };
         let few_lone_knights_are_wrong =
             samples.iter().take(64).filter(|&&sample| base.error(sample) > 0).count() < 16;
         let stages: [&dyn Fn() -> Vec<Model>; 3] = [

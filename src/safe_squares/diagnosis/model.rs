@@ -36,6 +36,10 @@ pub enum Rule {
     Xor { knights_too: bool },
     /// A knight and the attacks on it cancel.
     XorKnights,
+    /// Squares are visited in the frame's order: a knight marks its own, and flips those that it attacks.
+    XorInPlace(Frame),
+    /// The knights and the attacked squares are each subtracted.
+    SumOfSets,
     /// Each attack is subtracted; with `onto_knights`, even one on an occupied square.
     Sum { onto_knights: bool },
     /// The rows are added as numbers.
@@ -53,13 +57,14 @@ pub enum Rule {
 impl Rule {
     /// The rules other than the right one, for a solver that gives `when_empty` for the empty board.
     pub fn wrong_ones(when_empty: i128) -> Vec<Self> {
-        let mut rules = vec![Self::SpareKnights, Self::XorKnights, Self::Carry, Self::Complement];
+        let mut rules =
+            vec![Self::SpareKnights, Self::XorKnights, Self::SumOfSets, Self::Carry, Self::Complement];
         rules.extend(
             [false, true]
                 .into_iter()
                 .flat_map(|flag| [Self::Xor { knights_too: flag }, Self::Sum { onto_knights: flag }]),
         );
-        rules.extend(Frame::all().map(Self::Erase));
+        rules.extend(Frame::all().flat_map(|frame| [Self::Erase(frame), Self::XorInPlace(frame)]));
         rules.extend((when_empty != 64).then_some(Self::Offset(when_empty.saturating_sub(64))));
         rules
     }
@@ -111,6 +116,9 @@ impl Model {
         let knights = u128::from(board);
         let attacks_of = |knight: usize| self.rows[knight] & !(1 << knight);
         let occupied = self.rows[ALWAYS] | if self.mode == Mode::Count { knights } else { 0 };
+        let visited = |frame: Frame| {
+            (0..64).map(move |theirs| frame.square(theirs)).filter(|square| board >> square & 1 == 1)
+        };
         let covered: u128 = match self.rule {
             Rule::Union | Rule::OffBoard(_) | Rule::Offset(_) | Rule::Complement => self.union(board),
             Rule::SpareKnights => self.union(board) & !knights,
@@ -130,12 +138,17 @@ impl Model {
                     )
             }
             Rule::Erase(frame) => {
-                let visited =
-                    (0..64).map(|theirs| frame.square(theirs)).filter(|square| board >> square & 1 == 1);
                 occupied
-                    | visited.fold(0, |marked, knight| {
+                    | visited(frame).fold(0, |marked, knight| {
                         if marked >> knight & 1 == 0 { marked | attacks_of(knight) } else { marked }
                     })
+            }
+            Rule::XorInPlace(frame) => {
+                visited(frame).fold(self.rows[ALWAYS], |set, knight| (set | 1 << knight) ^ attacks_of(knight))
+            }
+            Rule::SumOfSets => {
+                let attacked = bits(board).fold(0, |set, knight| set | attacks_of(knight));
+                return 64 - i128::from(occupied.count_ones() + attacked.count_ones());
             }
             Rule::Sum { onto_knights } => {
                 let counted = if onto_knights { u128::MAX } else { !knights };
@@ -159,7 +172,7 @@ impl Model {
     pub fn miss(&self, (board, said): Sample) -> i64 {
         match self.predict(board) {
             // A sum below zero may be clamped, or may wrap at any width.
-            ..0 if matches!(self.rule, Rule::Sum { .. }) => 0,
+            ..0 if matches!(self.rule, Rule::Sum { .. } | Rule::SumOfSets) => 0,
             predicted if self.mode == Mode::Mask => i64::from(predicted != said),
             predicted => predicted.saturating_sub(said).clamp(-64, 64) as i64,
         }

@@ -39,10 +39,11 @@ const FEW: u32 = 48;
 /// The diagnosis of `model`, or `None` if counts cannot be trusted to have placed its entries.
 pub fn name(model: &Model) -> Option<Diagnosis> {
     let mut readings = vec![read(model, true)];
-    if model.mode == Mode::Count && readings[0].unexplained > 0 {
+    if model.mode == Mode::Count {
         readings.push(read(&relabel::nearest_equivalent(model), true));
     }
-    let best = readings.into_iter().min_by_key(|reading| reading.unexplained)?;
+    let best =
+        readings.into_iter().min_by_key(|reading| (reading.unexplained, reading.diagnosis.faults.len()))?;
     // A pattern among many entries that fit none may be chance.
     let tolerance = match best.diagnosis.faults.len() {
         _ if !best.is_anchored && best.explained == 0 => 2,
@@ -195,9 +196,10 @@ impl Findings {
             let half = frame.square(0) ^ frame.square(32);
             let twin = |set: u64| bits(set).map(|square| 1_u64 << (square ^ half)).sum::<u64>();
             let folded = Entries::by_row(|from| twin(right.0[from] | 1 << from)).without(right);
-            let borrowed = Entries::by_row(|from| right.0[from ^ half] | 1 << (from ^ half));
-            let is_misread = self.extra.cover(borrowed.without(right).without(from_upper), 85)
-                && self.missing.cover(right.and(from_upper), 85);
+            let borrowed = Entries::by_row(|from| right.0[from ^ half]);
+            let upper_is_lost = self.missing.cover(right.and(from_upper), 85);
+            let is_misread =
+                upper_is_lost && self.extra.cover(borrowed.without(right).without(from_upper), 85);
             let lower_is_sound = !self.missing.cover(right.without(from_upper).without(to_upper), 60);
             let symptom = match () {
                 _ if is_misread => "are read from the other half",
@@ -205,7 +207,7 @@ impl Findings {
                 _ if self.extra.cover(folded.and(Entries::between(EVERYWHERE, !upper)), 70) => {
                     "fall on the other half"
                 }
-                _ if lower_is_sound && self.missing.cover(right.and(from_upper), 85) => "attack nothing",
+                _ if lower_is_sound && upper_is_lost => "attack nothing",
                 _ if lower_is_sound && self.missing.cover(right.and(to_upper), 85) => "are never attacked",
                 _ => continue,
             };
@@ -217,9 +219,9 @@ impl Findings {
             let explained = right
                 .and(from_upper.or(to_upper))
                 .or(folded)
-                .or(borrowed.without(right))
+                .or(borrowed.or(Entries::by_row(|from| twin(borrowed.0[from]))).without(right))
                 .or(sign_extended)
-                .or(if is_misread { from_upper } else { Entries::NONE });
+                .or(if upper_is_lost { from_upper } else { Entries::NONE });
             let (first, last) =
                 (square_of(upper.trailing_zeros() as usize), square_of(upper.ilog2() as usize));
             self.say("32-bit", explained, format!("Only 32 bits work, as with a 32-bit shift or literal: the squares from {first} to {last} {symptom}."));
@@ -277,7 +279,9 @@ impl Findings {
                 added.retain(|jump| !steps.contains(jump));
             }
         }
-        if !lost.is_empty() {
+        if self.jumps.is_empty() {
+            self.say("missing-jump", entries_of(&lost), "No jump is ever made: knights attack nothing.");
+        } else if !lost.is_empty() {
             self.say("missing-jump", entries_of(&lost), format!("The {} never made.", jumps_are(&lost)));
         }
         if (1..=8).contains(&added.len()) {

@@ -35,15 +35,21 @@ enum Ends {
     Unchecked,
 }
 
-/// What becomes of squares 32 to 63.
+/// Whether knights on squares 32 to 63 are looked for on 0 to 31.
+#[derive(Clone, Copy, PartialEq)]
+enum Misread {
+    No,
+    Unsigned,
+    Signed,
+}
+
+/// What becomes of attacks on squares 32 to 63.
 #[derive(Clone, Copy, PartialEq)]
 enum Fold {
     None,
     Down,
     DownSigned,
     Both,
-    Sources,
-    SourcesSigned,
 }
 
 /// Which knights cover their own square.
@@ -63,6 +69,7 @@ struct Outline {
     jumps: Vec<Offset>,
     sides: Sides,
     ends: Ends,
+    misread: Misread,
     fold: Fold,
     own: Own,
     sources: u64,
@@ -77,6 +84,7 @@ impl Outline {
             jumps: KNIGHT_JUMPS.to_vec(),
             sides,
             ends,
+            misread: Misread::No,
             fold,
             own,
             sources: all,
@@ -129,10 +137,20 @@ impl Outline {
                 ]
                 .map(|(sides, ends)| Self { sides, ends, own, ..same() }),
             );
-            outlines.extend(
-                [Fold::None, Fold::Down, Fold::DownSigned, Fold::Both, Fold::Sources, Fold::SourcesSigned]
-                    .map(|fold| Self { fold, own, ..same() }),
-            );
+            let folds =
+                [Fold::None, Fold::Down, Fold::DownSigned, Fold::Both].map(|fold| (Misread::No, fold));
+            let misreads = [
+                (Misread::Unsigned, Fold::None),
+                (Misread::Unsigned, Fold::Down),
+                (Misread::Signed, Fold::None),
+                (Misread::Signed, Fold::DownSigned),
+            ];
+            outlines.extend(folds.into_iter().chain(misreads).map(|(misread, fold)| Self {
+                misread,
+                fold,
+                own,
+                ..same()
+            }));
             outlines.extend(KEPT.map(|sources| Self { sources, own, ..same() }));
             outlines.extend(KEPT.map(|targets| Self { targets, own, ..same() }));
         }
@@ -173,7 +191,7 @@ impl Outline {
         let bit = |theirs: usize| 1_u128 << frame.square(theirs);
         let marks = |to: usize| match self.fold {
             _ if to < 64 && self.targets >> to & 1 == 0 => 0,
-            Fold::None | Fold::Sources | Fold::SourcesSigned => bit(to),
+            Fold::None => bit(to),
             Fold::DownSigned if to % 32 == 31 => bit(31) | upper,
             Fold::Down | Fold::DownSigned => bit(to % 32),
             Fold::Both => bit(to % 32) | bit(to % 32 + 32),
@@ -187,11 +205,11 @@ impl Outline {
                 let row = targets
                     .chain((self.own == Own::LikeAttacks).then_some(from))
                     .fold(0, |row, to| row | marks(to));
-                let knights = match self.fold {
+                let knights = match self.misread {
                     // The mask for bit 31 is negative, and so takes in all the bits above.
-                    Fold::SourcesSigned if from % 32 == 31 => 31..64,
-                    Fold::Sources | Fold::SourcesSigned => from % 32..from % 32 + 1,
-                    _ => from..from + 1,
+                    Misread::Signed if from % 32 == 31 => 31..64,
+                    Misread::Unsigned | Misread::Signed => from % 32..from % 32 + 1,
+                    Misread::No => from..from + 1,
                 };
                 knights.for_each(|knight| rows[frame.square(knight)] |= row);
             }

@@ -21,7 +21,7 @@ pub fn explain(findings: &mut Findings, model: &Model) {
             ("occupied-safe", "The mask leaves out attacks on occupied squares.".into())
         }
         Rule::SpareKnights => ("occupied-safe", "A square that holds a knight is counted as safe.".into()),
-        Rule::Xor { .. } => {
+        Rule::Xor { .. } | Rule::XorInPlace(_) => {
             ("xor", "Attacks cancel in pairs, as with XOR for OR: a square attacked twice is safe.".into())
         }
         Rule::XorKnights => (
@@ -31,6 +31,7 @@ pub fn explain(findings: &mut Findings, model: &Model) {
         Rule::Sum { .. } => {
             ("summed", "Attacks are summed, not united: a square attacked twice is taken off twice.".into())
         }
+        Rule::SumOfSets => ("summed", "Knights and attacked squares are summed, not united: an attacked knight's square is taken off twice.".into()),
         Rule::Carry => (
             "summed",
             "Attack masks are added, not united: a square attacked twice carries into the next.".into(),

@@ -38,11 +38,12 @@ pub fn explain(findings: &mut Findings) {
 fn flat_array(findings: &mut Findings, by_files: bool) -> Entries {
     let (mut wrapped, mut masked, mut joined) = (Entries::NONE, Entries::NONE, Entries::NONE);
     // A row is 9 long in a string with newlines. The next row is above or below.
-    for (stride, next) in [(8, 1), (8, -1), (9, 1), (9, -1)] {
+    // A mask one file too narrow lets through only the jumps that land two squares off.
+    for (stride, next, nearest) in [(8, 1, 1), (8, -1, 1), (9, 1, 1), (9, -1, 1), (8, 1, 2), (8, -1, 2)] {
         let run_on = |place: Offset| {
             let (along, across) = oriented(by_files, place);
             let moved = (along.rem_euclid(stride), across + next * along.div_euclid(stride));
-            (is_off(along) && moved.0 < 8).then(|| oriented(by_files, moved))
+            ((-along).max(along - 7) >= nearest && moved.0 < 8).then(|| oriented(by_files, moved))
         };
         let class = |jump: Offset| Entries::of_jump(jump, run_on).and(findings.live);
         let jumps: Vec<Offset> = findings
@@ -59,15 +60,18 @@ fn flat_array(findings: &mut Findings, by_files: bool) -> Entries {
             masked = masked.or(wrongly_masked(findings, jump, by_files));
         }
     }
+    // Some sets of jumps land on the same squares by a wrap to the far side.
+    if findings.extra.and(wrapped).without(far_side_of_whole_edges(findings)).count() == 0 {
+        return Entries::NONE;
+    }
     let example = also_attacks(findings.extra.and(wrapped));
-    match (wrapped.count(), masked.count(), by_files) {
-        (0, ..) => {}
-        (_, 0, false) => findings.say(
+    match (masked.count(), by_files) {
+        (0, false) => findings.say(
             "file-wrap",
             wrapped,
             format!("Attacks wrap round the side of the board: {example}."),
         ),
-        (_, 0, true) => findings.say(
+        (0, true) => findings.say(
             "rank-wrap",
             wrapped,
             format!("Attacks wrap round the top and bottom of the board: {example}."),
@@ -92,21 +96,33 @@ fn wrongly_masked(findings: &Findings, jump: Offset, by_files: bool) -> Entries 
     [-2, 1].into_iter().map(class).filter(|&class| findings.missing.cover(class, MOSTLY)).collect()
 }
 
+const EDGES: [(&str, IsBeyond); 4] = [
+    ("left", |(x, y)| x < 0 && !is_off(y)),
+    ("right", |(x, y)| x > 7 && !is_off(y)),
+    ("bottom", |(x, y)| y < 0 && !is_off(x)),
+    ("top", |(x, y)| y > 7 && !is_off(x)),
+];
+
+/// For each jump that can leave by an edge, where it would come back on the far side.
+fn far_side_classes(findings: &Findings, is_beyond: IsBeyond) -> impl Iterator<Item = Entries> {
+    let class = move |&jump: &Offset| {
+        Entries::of_jump(jump, |place| is_beyond(place).then(|| cyclic(place))).and(findings.live)
+    };
+    findings.jumps.iter().map(class).filter(|class| class.count() > 0)
+}
+
+/// The same for the edges at which every jump does come back.
+fn far_side_of_whole_edges(findings: &Findings) -> Entries {
+    let classes = |edge: &(&str, IsBeyond)| far_side_classes(findings, edge.1);
+    let is_whole = |edge: &&(&str, IsBeyond)| classes(edge).all(|class| findings.extra.cover(class, MOSTLY));
+    EDGES.iter().filter(is_whole).flat_map(classes).collect()
+}
+
 /// A jump off an edge lands at the opposite edge, in the same row or column.
 fn far_side(findings: &mut Findings, off_both: Entries) {
-    let edges: [(&str, IsBeyond); 4] = [
-        ("left", |(x, y)| x < 0 && !is_off(y)),
-        ("right", |(x, y)| x > 7 && !is_off(y)),
-        ("bottom", |(x, y)| y < 0 && !is_off(x)),
-        ("top", |(x, y)| y > 7 && !is_off(x)),
-    ];
-    let wraps = |is_beyond: IsBeyond| {
-        let class = |&jump: &Offset| {
-            Entries::of_jump(jump, |place| is_beyond(place).then(|| cyclic(place))).and(findings.live)
-        };
-        findings.jumps.iter().map(class).any(|class| findings.extra.cover(class, MOSTLY))
-    };
-    let found = edges.map(|(_, is_beyond)| wraps(is_beyond));
+    let found = EDGES.map(|(_, is_beyond)| {
+        far_side_classes(findings, is_beyond).any(|class| findings.extra.cover(class, MOSTLY))
+    });
     if !found.contains(&true) {
         return;
     }
@@ -117,7 +133,7 @@ fn far_side(findings: &mut Findings, off_both: Entries) {
         Entries::of_jump(jump, |place| (index(place).is_none() && comes_back(place)).then(|| cyclic(place)))
     };
     let explained = findings.jumps.iter().map(class).collect::<Entries>().or(off_both);
-    let names = listed(edges.iter().zip(found).filter(|(_, wraps)| *wraps).map(|(edge, _)| edge.0), 4);
+    let names = listed(EDGES.iter().zip(found).filter(|(_, wraps)| *wraps).map(|(edge, _)| edge.0), 4);
     let (fault, cause) = match found {
         [true, true, _, _] | [_, _, true, true] => ("torus", "as with an index modulo 8"),
         _ => ("negative-index", "as with a negative index in Python"),

@@ -48,7 +48,7 @@ pub struct BoardReader<'a> {
     list: ListReader,
     /// The rows of an unfinished board, each with its line number.
     rows: Vec<(u64, Row)>,
-    /// A number of 0s and 1s, held until the next line shows that it is no ragged row.
+    /// A number, held until the next line shows that it is no ragged row or count of grids.
     doubtful: Option<(u64, Board)>,
     ready: VecDeque<Result<Board, Error>>,
     seen_board: bool,
@@ -97,6 +97,18 @@ impl<'a> BoardReader<'a> {
         let here = |cause: String| Error::at_line(number, cause);
         let line =
             if self.list.is_open() { Ok(Line::List) } else { line::classify(&self.text, self.notation) };
+        let digits = self.text.trim();
+        let is_short = digits.len() <= 3 && digits.parse::<u16>().is_ok();
+        if is_short && matches!(line, Ok(Line::Board(_))) && !(1..8).contains(&self.rows.len()) {
+            self.short_number.get_or_insert(number);
+        }
+        self.seen_grid |= matches!(line, Ok(Line::Row(_)));
+        if let (Some(line), true) = (self.short_number, self.seen_grid) {
+            return Err(Error::at_line(
+                line,
+                "a short number beside a grid could be a board, a label or an answer: remove it",
+            ));
+        }
         if let (Some((earlier, _)), Ok(Line::Row(_))) = (self.doubtful, &line) {
             let cause =
                 "this is either a ragged row or a number among rows: for numbers, use --input bitboard";
@@ -113,16 +125,6 @@ impl<'a> BoardReader<'a> {
         {
             return Err(here(line::ragged(digits.len())));
         }
-        if matches!(line, Ok(Line::Board(_))) && digits.len() <= 3 && digits.parse::<u16>().is_ok() {
-            self.short_number.get_or_insert(number);
-        }
-        self.seen_grid |= matches!(line, Ok(Line::Row(_)));
-        if let (Some(line), true) = (self.short_number, self.seen_grid) {
-            return Err(Error::at_line(
-                line,
-                "a short number beside a grid could be a board, a label or an answer: remove it",
-            ));
-        }
         match line.map_err(here)? {
             Line::Blank => Ok(()),
             Line::Comment => self.end_rows(),
@@ -131,6 +133,11 @@ impl<'a> BoardReader<'a> {
             Line::Row(row) => self.push_row(number, row),
             Line::Cells(rows) => {
                 self.end_rows().and_then(|()| self.push_rows(&rows.map(|row| (number, row))))
+            }
+            // It may be the number of grids that follow.
+            Line::Board(board) if is_short && !self.seen_board && !self.lines.would_wait() => {
+                self.doubtful = Some((number, board));
+                Ok(())
             }
             Line::Board(board) => self.end_rows().map(|()| self.emit(board)),
             Line::Binary(board) => {
