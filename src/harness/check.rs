@@ -39,11 +39,11 @@ pub fn check_with<P: Problem>(
     known: &KnownFailures,
     settings: &Settings,
 ) -> Report<P> {
-    let mut report = Report::new(solver);
     let outcomes = match solver.unavailable() {
         Some(_) => vec![None; cases.len()],
         None => run(solver, cases, known, settings),
     };
+    let mut report = Report::new(solver);
     let not_run = outcomes.iter().filter(|outcome| outcome.is_none()).count();
     if not_run > 0 && report.note.is_none() {
         report.note =

@@ -44,9 +44,8 @@ struct Finding<P: Problem> {
 
 /// [`fuzz`], with the options of the command line.
 pub fn fuzz_with<P: Problem>(solver: &dyn Solver<P>, campaign: Campaign, settings: &Settings) -> Report<P> {
-    let mut report = Report::new(solver);
     if solver.unavailable().is_some() {
-        return report;
+        return Report::new(solver);
     }
     let (judge, start) = (Judge::of(solver), Instant::now());
     let (sender, findings) = mpsc::channel::<Finding<P>>();
@@ -61,6 +60,7 @@ pub fn fuzz_with<P: Problem>(solver: &dyn Solver<P>, campaign: Campaign, setting
     // Only what came before the first failure counts, so the number of jobs makes no difference.
     let mut findings: Vec<Finding<P>> = findings.try_iter().collect();
     findings.sort_by_key(|finding| finding.start);
+    let mut report = Report::new(solver);
     for finding in findings {
         report.skipped += finding.skipped;
         if let Some((run, failure, observations)) = finding.failure {

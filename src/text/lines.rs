@@ -9,6 +9,8 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 /// The longest line, in bytes.
 const LINE_LIMIT: usize = 1 << 20;
 
+const BUFFER_BYTES: usize = 1 << 16;
+
 /// Reads numbered lines in any of the encodings and line ends that `decode` takes.
 pub struct Lines<'a> {
     reader: BufReader<Box<dyn Read + 'a>>,
@@ -20,15 +22,24 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// Reads the first bytes of `reader` to learn its encoding.
     pub fn new(mut reader: impl Read + 'a) -> Result<Self, Error> {
-        let mut start = Vec::new();
-        reader.by_ref().take(2).read_to_end(&mut start).map_err(Error::new)?;
-        let encoding = utf16(&start);
+        // All that has arrived is kept together, or `would_wait` would see a gap after these bytes.
+        let (mut start, mut length) = (vec![0; BUFFER_BYTES], 0);
+        while length < 2 {
+            match reader.read(&mut start[length..]) {
+                Ok(0) => break,
+                Ok(more) => length += more,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(Error::new(error)),
+            }
+        }
+        start.truncate(length);
+        let encoding = utf16(&start[..length.min(2)]);
         let whole = Cursor::new(start).chain(reader);
         let reader: Box<dyn Read + 'a> = match encoding {
             Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(whole)),
             None => Box::new(whole),
         };
-        let reader = BufReader::with_capacity(1 << 16, reader);
+        let reader = BufReader::with_capacity(BUFFER_BYTES, reader);
         Ok(Self { reader, bytes: Vec::new(), after_return: false, number: 0 })
     }
 

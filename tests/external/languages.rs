@@ -66,7 +66,7 @@ const LANGUAGES: [(&str, &str, &str, &[&str]); 4] = [
             "g=@;f=(...k)=>g(k)",
             "function f(b){return g(b,0)}\nfunction g(b,k){return(@)(b)+k}",
             "g=b=>1+(@)(b);f=function(){return g(arguments[0])-1}",
-            "class Solution{g(b){return(@)(b)}\nf(b){return this.g(b)}}",
+            "g=@;class Solution{h(b){return g(b)}\nf(b){return this.h(b)}}",
             "const f=async k=>(@)(k);\nif(import.meta.url==`file://${process.argv[1]}`)throw 1;\nexport{f}",
         ],
     ),

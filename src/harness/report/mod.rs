@@ -52,6 +52,7 @@ pub struct Report<P: Problem> {
 }
 
 impl<P: Problem> Report<P> {
+    /// Call it after the run: a solver may learn part of its description as it answers.
     pub(crate) fn new(solver: &dyn Solver<P>) -> Self {
         Self {
             name: solver.name().to_owned(),

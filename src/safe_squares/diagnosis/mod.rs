@@ -83,7 +83,8 @@ fn probe(prober: &Prober<'_, SafeSquares>, failing: &[Board]) -> Option<Diagnosi
     let mut suspects: Vec<usize> = Vec::new();
     for boards in ROUNDS {
         evidence.gather(prober, (0..boards).map(|_| telling_board(&mut dice, &suspects)))?;
-        if observed::is_mostly_constant(&evidence) {
+        // No table gives a constant count, and the search for one is slow.
+        if evidence.mode == Mode::Count && observed::is_mostly_constant(&evidence) {
             break;
         }
         let model = fitter.fit(&evidence)?;
