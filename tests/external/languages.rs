@@ -63,6 +63,7 @@ const LANGUAGES: [(&str, &str, &str, &[&str]); 4] = [
             "const fs=require('fs'),g=@;\nfunction f(b){console.log('hi');fs.writeSync(1,'ho');return g(b)}\nfunction main(){}",
             "import fs from 'fs'\nexport const f=@",
             "module.exports={f:@}",
+            "const g=@\nexport {g as f}",
             "g=@;f=(...k)=>g(k)",
             "function f(b){return g(b,0)}\nfunction g(b,k){return(@)(b)+k}",
             "g=b=>1+(@)(b);f=function(){return g(arguments[0])-1}",

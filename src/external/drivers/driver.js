@@ -39,7 +39,8 @@
       .replace(/^import\s*([^'"(.]+?)\s*from\s*('.*?'|".*?")/gm, asRequire)
       .replace(/\bimport\.meta\b/g, () => `(${JSON.stringify(meta)})`)
       .replace(/^export\s+default\s+(?=(async\s+)?function\s*\()/m, "module.exports = ")
-      .replace(/^export\s+(default\s+)?/gm, "");
+      .replace(/^export\s*(\{[^}]*\})/gm, (_, names) => `;Object.assign(module.exports, ${names.replace(/([^\s,{]+)\s+as\s+([^\s,}]+)/g, "$2: $1")})`)
+      .replace(/^export\s+(default\b\s*)?/gm, "");
     Object.assign(globalThis, { require: createRequire(path), module: { exports: {} }, __filename: path });
     globalThis.exports = globalThis.module.exports;
     let script;
