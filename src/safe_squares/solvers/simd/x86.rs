@@ -12,7 +12,7 @@ pub fn kernel(back_end: &str) -> Option<Kernel> {
     }
     match back_end {
         "avx512-gfni" => {
-            if_detected!(gfni: "avx512f", "avx512bw", "avx512vbmi", "avx512vbmi2", "avx512bitalg", "gfni")
+            if_detected!(gfni: "avx512f", "avx512bw", "avx512vbmi", "avx512bitalg", "gfni")
         }
         "avx512" => if_detected!(avx512: "avx512f", "avx512bw"),
         "avx2" => if_detected!(avx2: "avx2"),
