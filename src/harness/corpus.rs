@@ -69,27 +69,34 @@ impl<P: Problem> Corpus<P> {
     }
 
     fn from_files(files: impl Iterator<Item = Result<(PathBuf, String), Error>>) -> Result<Self, Error> {
-        let mut cases: Vec<Case<P>> = Vec::new();
-        let mut ids: HashSet<String> = HashSet::new();
-        for file in files {
-            let (path, text) = file?;
-            for case in CaseFile::<P>::parse(&path, text)?.cases {
-                if let Err(cause) = P::validate(&case.input, &case.expected) {
-                    return Err(Error::in_file(&path, format!("case {}: {cause}", text::quoted(&case.name))));
-                }
-                if !ids.insert(case.id()) {
-                    return Err(Error::in_file(&path, format!("duplicate id {}", case.id())));
-                }
-                cases.push(case);
+        let read = |(path, text): (PathBuf, String)| {
+            let cases = CaseFile::<P>::parse(&path, text)?.cases;
+            for case in &cases {
+                P::validate(&case.input, &case.expected).map_err(|cause| {
+                    Error::in_file(&path, format!("case {}: {cause}", text::quoted(&case.name)))
+                })?;
+            }
+            Ok((path, cases))
+        };
+        let mut files: Vec<(PathBuf, Vec<Case<P>>)> =
+            files.map(|file| read(file?)).collect::<Result<_, Error>>()?;
+        files.retain(|(_, cases)| !cases.is_empty());
+        let mut ids: HashSet<(&str, &str)> =
+            HashSet::with_capacity(files.iter().map(|(_, cases)| cases.len()).sum());
+        for (path, cases) in &files {
+            if let Some(case) = cases.iter().find(|case| !ids.insert((&case.group, &case.name))) {
+                return Err(Error::in_file(path, format!("duplicate id {}", case.id())));
             }
         }
-        if cases.is_empty() {
-            return Err(Error::new(format!("the corpus is empty: no {} case was found", P::NAME)));
-        }
-        let rank =
-            |case: &Case<P>| P::STRONGEST_GROUPS.iter().take_while(|group| **group != case.group).count();
-        cases.sort_by_cached_key(rank);
-        Ok(Self { cases })
+        files.sort_by_key(|(_, cases)| {
+            P::STRONGEST_GROUPS.iter().take_while(|group| **group != cases[0].group).count()
+        });
+        let joined = files.into_iter().map(|(_, cases)| cases).reduce(|mut all, more| {
+            all.extend(more);
+            all
+        });
+        let empty = || Error::new(format!("the corpus is empty: no {} case was found", P::NAME));
+        Ok(Self { cases: joined.ok_or_else(empty)? })
     }
 }
 
