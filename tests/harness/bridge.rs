@@ -6,6 +6,7 @@ use knightcheck::safe_squares::{Board, SafeSquares, count, solver};
 use knightcheck::{Corpus, Outcome, Suite};
 use libtest_mimic::Arguments;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The numbers passed, failed and ignored, and the log.
 fn run(suite: Suite, filter: &str) -> ([u64; 3], String) {
@@ -85,6 +86,20 @@ fn nextest_lists_as_ignored_only_a_group_that_is_wholly_declined() {
     for (trial, group) in trials.iter().zip(groups) {
         assert_eq!(trial.has_ignored_flag(), group.iter().all(|case| case.input.0 != 1), "{}", trial.name());
     }
+}
+
+#[test]
+fn nextest_asks_the_solver_nothing_before_a_test_runs() {
+    if let Some(text) = rerun(&["nextest_asks"], &[("NEXTEST", "1")]) {
+        return assert!(text.contains("1 passed"), "{text}");
+    }
+    static ASKED: AtomicBool = AtomicBool::new(false);
+    let watched = solver("mine", |board| {
+        ASKED.store(true, Ordering::Relaxed);
+        count(board)
+    });
+    assert!(!into_trials(Suite::new().test(watched, &Corpus::built_in())).is_empty());
+    assert!(!ASKED.load(Ordering::Relaxed));
 }
 
 #[test]
