@@ -37,10 +37,14 @@ pub(super) fn generate(dice: &mut impl Dice, scope: &Scope) -> Board {
     if percent > 0 && width.min(height) >= 14 && scatter.one_in(4) {
         return maze((width, height), piece, starts[0], &mut scatter);
     }
-    let squares = (0..width * height).map(|at| Square::new(at % width, at / width));
-    let blockers = squares.filter(|square| scatter.below(100) < percent && !starts.contains(square));
+    let blockers =
+        squares(width, height).filter(|square| scatter.below(100) < percent && !starts.contains(square));
     Board::new(width, height, piece, starts.iter().copied(), blockers)
         .expect("the starts are open squares of the board")
+}
+
+fn squares(width: usize, height: usize) -> impl Iterator<Item = Square> {
+    (0..width * height).map(move |at| Square::new(at % width, at / width))
 }
 
 /// A board blocked but for winding passages from `start`, so that a small one has long distances.
@@ -62,8 +66,7 @@ pub fn maze((width, height): (usize, usize), piece: Piece, start: Square, dice: 
             trail.push(next);
         }
     }
-    let blockers =
-        (0..width * height).map(|at| Square::new(at % width, at / width)).filter(|at| !open.contains(at));
+    let blockers = squares(width, height).filter(|at| !open.contains(at));
     Board::new(width, height, piece, [start], blockers).expect("the start is an open square of the board")
 }
 

@@ -146,9 +146,8 @@ impl Function {
                 format!("'{}'", text.replace('\\', "\\\\").replace('\'', "\\'"))
             }
             Native::Text(text) => json(text),
-            Native::List(items) => format!("[{}]", joined(items)),
             Native::Tuples(items) if self.is_python() => format!("{{\"tuples\":[{}]}}", joined(items)),
-            Native::Tuples(items) => format!("[{}]", joined(items)),
+            Native::List(items) | Native::Tuples(items) => format!("[{}]", joined(items)),
             Native::Spread(items) => format!("{{\"spread\"{colon}[{}]}}", joined(items)),
             Native::Record(fields) => {
                 let fields: Vec<String> = fields

@@ -98,8 +98,12 @@ impl<'a> BoardReader<'a> {
         let line =
             if self.list.is_open() { Ok(Line::List) } else { line::classify(&self.text, self.notation) };
         let digits = self.text.trim();
-        let is_short = digits.len() <= 3 && digits.parse::<u16>().is_ok();
-        if is_short && matches!(line, Ok(Line::Board(_))) && !(1..8).contains(&self.rows.len()) {
+        let (length, in_grid) = (digits.len(), (1..8).contains(&self.rows.len()));
+        let is_short = length <= 3 && digits.parse::<u16>().is_ok();
+        let is_ragged = in_grid
+            && !matches!(line, Ok(Line::Row(_) | Line::Blank | Line::List))
+            && digits.bytes().all(|byte| byte.is_ascii_digit());
+        if is_short && matches!(line, Ok(Line::Board(_))) && !in_grid {
             self.short_number.get_or_insert(number);
         }
         self.seen_grid |= matches!(line, Ok(Line::Row(_)));
@@ -117,13 +121,8 @@ impl<'a> BoardReader<'a> {
         if !matches!(line, Ok(Line::Blank)) {
             self.release_doubtful();
         }
-        let digits = self.text.trim();
-        let in_grid = (1..8).contains(&self.rows.len());
-        if in_grid
-            && !matches!(line, Ok(Line::Row(_) | Line::Blank | Line::List))
-            && digits.bytes().all(|byte| byte.is_ascii_digit())
-        {
-            return Err(here(line::ragged(digits.len())));
+        if is_ragged {
+            return Err(here(line::ragged(length)));
         }
         match line.map_err(here)? {
             Line::Blank => Ok(()),
