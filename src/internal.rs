@@ -8,6 +8,8 @@ pub use crate::corpus::case_file::{CaseFile, write as write_cases};
 #[cfg(feature = "cli")]
 pub use crate::corpus::save::{add as save_cases, open as open_for_saving};
 #[cfg(feature = "cli")]
+pub use crate::external::judge::parse as parse_judges;
+#[cfg(feature = "cli")]
 pub use crate::external::language::Languages;
 #[cfg(feature = "cli")]
 pub use crate::external::post::blocks as post_blocks;

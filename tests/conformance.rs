@@ -1,5 +1,6 @@
 //! Every file in `cases/` against every built-in solver.
 
+use knightcheck::distance::Distance;
 use knightcheck::distance_map::DistanceMap;
 use knightcheck::reach::Reach;
 use knightcheck::safe_squares::SafeSquares;
@@ -14,6 +15,7 @@ fn corpus<P: Problem>() -> Corpus<P> {
 fn main() -> ExitCode {
     Suite::new()
         .test_built_ins(&corpus::<SafeSquares>())
+        .test_built_ins(&corpus::<Distance>())
         .test_built_ins(&corpus::<DistanceMap>())
         .test_built_ins(&corpus::<Reach>())
         .run()

@@ -8,7 +8,7 @@ use knightcheck::{Case, Piece, Square};
 const SOURCE: &str = "Made by examples/generate_cases, which finds each map by a plain search of its own.";
 
 /// Level by level, with no queue and no bits.
-fn search(board: &Board) -> Vec<Vec<i32>> {
+pub fn search(board: &Board) -> Vec<Vec<i32>> {
     let mut rows: Vec<Vec<i32>> = vec![vec![-1; board.width()]; board.height()];
     let mut level: Vec<(i64, i64)> = board.starts().map(|start| (start.x as i64, start.y as i64)).collect();
     for moves in 0.. {

@@ -3,6 +3,7 @@
 //! Its test shows that the committed files match. Answers come from published sources or from the
 //! plain solvers in this folder, never from the library's.
 
+mod distance;
 mod distance_map;
 mod reach;
 mod safe_squares;
@@ -20,7 +21,7 @@ fn file<P: Problem>(group: &str, source: &str, cases: impl IntoIterator<Item = C
 }
 
 fn files() -> Vec<File> {
-    [safe_squares::files(), distance_map::files(), reach::files()].concat()
+    [safe_squares::files(), distance::files(), distance_map::files(), reach::files()].concat()
 }
 
 fn main() -> std::io::Result<()> {

@@ -78,6 +78,7 @@ pub fn files() -> Vec<File> {
         file("knight", SEARCHED, knights()),
         majors(),
         file("piece", SEARCHED, pieces()),
+        middle(),
         far(),
         huge(),
     ]
@@ -204,6 +205,32 @@ fn closed_form(piece: &str, [x, y]: Point) -> i128 {
         _ if y >= 0 && i128::from(x.abs()) <= 3 * i128::from(y) => on_colour(y.into()),
         _ => -1,
     }
+}
+
+fn middle() -> File {
+    let targets: [Point; 16] = [
+        [101, 0],
+        [126, 3],
+        [-3, 129],
+        [150, 150],
+        [-200, -100],
+        [257, -2],
+        [0, 300],
+        [-300, 0],
+        [301, 302],
+        [513, 255],
+        [-5, -1000],
+        [1001, 1000],
+        [1025, -512],
+        [-2049, 7],
+        [4097, 4096],
+        [9999, -5000],
+    ];
+    let why = "Past the array or the box that a search often has.";
+    let knight = |target: Point| {
+        case("knight", why, query("knight", Region::Plane, [0, 0], target), closed_form("knight", target))
+    };
+    file("middle", "Answers by the closed form in examples/generate_cases.", targets.map(knight))
 }
 
 fn far() -> File {

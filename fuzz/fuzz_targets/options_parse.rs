@@ -15,7 +15,9 @@ fn read_answer<P: Protocol>(text: &str, input: &str) {
     let options = ConventionOptions { input: Some(input.into()), ..Default::default() };
     let rounds = P::conventions(&options, &Default::default(), Callee::default());
     for convention in rounds.iter().flatten().flatten().flat_map(Convention::variants) {
-        drop(convention.answer(&[text]));
+        for probe in convention.probes(&Default::default()).iter().take(1) {
+            drop(convention.answer(probe, &[text]));
+        }
     }
 }
 

@@ -1,12 +1,14 @@
 //! `knightcheck cases`
 
+use super::judges;
 use super::output::{self, Exit, Stop};
 use super::problems::{self, AnyProblem, PROBLEMS};
 use super::selection::{CaseArgs, ScopeArgs};
 use crate::corpus::narrow;
 use crate::model::Case;
 use crate::protocol::{Callee, Convention, ConventionOptions, Protocol, Spelling};
-use crate::text::{json, one_line, table};
+use crate::text::{json, one_line, printable, quoted, table};
+use std::path::PathBuf;
 
 /// List the cases, or print their inputs for a solver to read
 #[derive(clap::Args)]
@@ -14,11 +16,15 @@ use crate::text::{json, one_line, table};
 Examples:
   knightcheck cases --filter challenge
   knightcheck cases --input hex | ./solver > mine.txt
-  knightcheck cases --expected | diff - mine.txt")]
+  knightcheck cases --expected | diff - mine.txt
+  knightcheck cases --judge uva-439 --input judge | ./a.out")]
 pub struct Args {
-    /// The problem whose cases to list
-    #[arg(value_parser = problems::by_name(), default_value = PROBLEMS[0].name())]
-    pub problem: &'static dyn AnyProblem,
+    /// The problem whose cases to list [default: safe-squares]
+    #[arg(value_parser = problems::by_name())]
+    problem: Option<&'static dyn AnyProblem>,
+    /// A judge's inputs and answers, in its format. With `--input judge`, only the inputs
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["cases", "chars", "origin", "only", "piece", "region"])]
+    judge: Option<PathBuf>,
     #[command(flatten)]
     cases: CaseArgs,
     /// Print only the inputs, one after another, in this format (`check --help` lists them)
@@ -37,7 +43,23 @@ pub struct Args {
     scope: ScopeArgs,
 }
 
-pub fn run<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
+pub fn run(args: &Args) -> Result<Exit, Stop> {
+    let Some(word) = &args.judge else { return args.problem.unwrap_or(PROBLEMS[0]).cases(args) };
+    let (judge, filter) =
+        (judges::named(word, args.problem)?, args.cases.filter.as_deref().unwrap_or_default());
+    if let Some(format) = args.input.as_ref().filter(|format| *format != "judge") {
+        return Err(Stop::because(format!(
+            "with --judge, the only format is judge, and not {}",
+            quoted(format)
+        )));
+    }
+    let parts = [!args.expected, args.expected || args.input.is_none()];
+    let text = judge.cases(judges::problem_of(&judge).name(), filter, parts);
+    let text = text.ok_or_else(|| Stop::because(format!("the filter {} selects no case", quoted(filter))))?;
+    output::finish(&printable(&text), Exit::AllWell)
+}
+
+pub fn of_problem<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
     let scope = args.scope.scope::<P>()?;
     let mut corpus = args.cases.select(args.cases.load::<P>()?, &scope)?;
     let [input, chars, origin] = [&args.input, &args.chars, &args.origin].map(Clone::clone);

@@ -18,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   knightcheck check
   knightcheck check answer.py knights.cpp post.md
+  knightcheck check --judge boj-7562 Main.java
   knightcheck check answer.py --call 'f(set(tuples), 8)'
   knightcheck check --answer mask --stream -- ./engine
   knightcheck check reach --piece major --input text -- python3 major.py";
@@ -27,10 +28,10 @@ Examples:
 #[command(after_help = format!("{EXAMPLES}\n\n{}", solver_args::help()))]
 pub struct Args {
     #[command(flatten)]
-    cases: CaseArgs,
+    pub cases: CaseArgs,
     /// A file of case ids that may fail; one that passes is reported
-    #[arg(long, value_name = "FILE")]
-    known_failures: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", conflicts_with = "judge")]
+    pub known_failures: Option<PathBuf>,
     #[command(flatten)]
     shared: SharedArgs,
 }

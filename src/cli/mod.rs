@@ -5,6 +5,7 @@ mod check;
 mod drawing;
 mod fuzz;
 mod grade;
+mod judges;
 mod languages;
 mod map;
 mod output;
@@ -55,6 +56,9 @@ enum Command {
     #[command(after_help = "Example:\n  knightcheck solvers")]
     Solvers,
     Languages(languages::Args),
+    /// List the online judges whose solutions are taken as they are submitted
+    #[command(after_help = "Example:\n  knightcheck judges")]
+    Judges,
     Map(map::Args),
     Reach(reach::Args),
     /// Print a script that completes commands and options in your shell
@@ -73,8 +77,9 @@ fn run(command: Command) -> Result<Exit, Stop> {
         Command::Fuzz(args) => fuzz::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Grade(args) => grade::run(&args),
-        Command::Cases(args) => args.problem.cases(&args),
+        Command::Cases(args) => cases::run(&args),
         Command::Languages(args) => languages::run(&args),
+        Command::Judges => judges::run(),
         Command::Map(args) => map::run(&args),
         Command::Reach(args) => reach::run(&args),
         Command::Completions { shell } => {

@@ -6,14 +6,14 @@ use super::task::{self, Task, Tested};
 use super::{cases, solvers};
 use crate::external::{Miss, Subject};
 use crate::harness::report::{Details, Report};
-use crate::problems::{distance_map, reach, safe_squares};
+use crate::problems::{distance, distance_map, reach, safe_squares};
 use crate::protocol::Protocol;
 use crate::text::Error;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// The default comes first. A new problem is a folder in `problems/`, and a line here.
 pub const PROBLEMS: &[&dyn AnyProblem] =
-    &[&safe_squares::SafeSquares, &distance_map::DistanceMap, &reach::Reach];
+    &[&safe_squares::SafeSquares, &distance_map::DistanceMap, &reach::Reach, &distance::Distance];
 
 /// The commands that need a problem's types.
 pub trait AnyProblem: Sync {
@@ -59,7 +59,7 @@ impl<P: Protocol> AnyProblem for P {
     }
 
     fn cases(&self, args: &cases::Args) -> Result<Exit, Stop> {
-        cases::run::<P>(args)
+        cases::of_problem::<P>(args)
     }
 
     fn solver_rows(&self) -> Vec<Vec<String>> {

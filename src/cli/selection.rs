@@ -15,10 +15,14 @@ pub struct CaseArgs {
     cases: Vec<PathBuf>,
     /// Only the cases whose id contains TEXT
     #[arg(long, value_name = "TEXT")]
-    filter: Option<String>,
+    pub filter: Option<String>,
 }
 
 impl CaseArgs {
+    pub fn names_files(&self) -> bool {
+        !self.cases.is_empty()
+    }
+
     /// Whether the options leave the built-in corpus whole.
     pub fn are_all_built_in(&self) -> bool {
         self.cases.is_empty() && self.filter.is_none()
@@ -32,7 +36,8 @@ impl CaseArgs {
 
     pub fn select<P: Problem>(&self, corpus: Corpus<P>, scope: &Scope) -> Result<Corpus<P>, Error> {
         let filtered = if let Some(text) = &self.filter { corpus.filter(text)? } else { corpus };
-        narrow(filtered, "--only, with --piece and --region,", |case| P::admits(scope, &case.input))
+        let rule = if scope.limits.is_some() { "the judge" } else { "--only, with --piece and --region," };
+        narrow(filtered, rule, |case| P::admits(scope, &case.input))
     }
 }
 
@@ -51,6 +56,10 @@ pub struct ScopeArgs {
 }
 
 impl ScopeArgs {
+    pub fn is_empty(&self) -> bool {
+        self.only.is_empty() && self.piece.is_none() && self.region.is_none()
+    }
+
     pub fn scope<P: Problem>(&self) -> Result<Scope, Error> {
         Scope::new::<P>(&self.only, self.piece.clone(), self.region)
     }

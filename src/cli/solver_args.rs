@@ -36,7 +36,7 @@ pub fn help() -> String {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Solver", group(clap::ArgGroup::new("external").args(["function", "command"]).conflicts_with("solver")))]
 pub struct SolverArgs {
-    /// The problem (safe-squares, distance-map or reach), unless it is to be found; then the solvers' files
+    /// The problem (safe-squares, distance, distance-map or reach), unless it is to be found; then the solvers' files
     #[arg(value_name = "PROBLEM|FILE", value_hint = clap::ValueHint::FilePath)]
     words: Vec<PathBuf>,
     /// A built-in solver (repeats)
@@ -45,6 +45,11 @@ pub struct SolverArgs {
     /// A file that holds a lambda or defines a function
     #[arg(long, value_name = "FILE")]
     pub function: Option<PathBuf>,
+    /// The online judge that it was written for (`knightcheck judges`), or a file that describes one
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = [
+        "solver", "call", "stream", "input", "chars", "separator", "pass", "answer", "origin", "only", "piece", "region",
+    ])]
+    pub judge: Option<PathBuf>,
     /// The files' language, in place of what their extension or heading says
     #[arg(long, value_name = "NAME", conflicts_with = "command")]
     pub language: Option<String>,
@@ -120,9 +125,17 @@ impl SolverArgs {
         self.timeout.is_some()
     }
 
+    /// Whether an option says how the solver is called, which a judge would settle.
+    pub fn names_convention(&self) -> bool {
+        let words =
+            [&self.input, &self.chars, &self.separator, &self.pass, &self.answer, &self.origin, &self.call];
+        self.stream || words.iter().any(|word| word.is_some())
+    }
+
     /// The first option given that describes a solver of the user's.
     pub fn describing_option(&self) -> Option<&'static str> {
         let given = [
+            ("--judge", self.judge.is_some()),
             ("--input", self.input.is_some()),
             ("--chars", self.chars.is_some()),
             ("--separator", self.separator.is_some()),

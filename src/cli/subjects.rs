@@ -1,11 +1,13 @@
 //! The loop that tests each solver, for `check` and `fuzz` alike.
 
+use super::judges;
 use super::output::{self, Exit, Stop};
 use super::problems::{AnyProblem, PROBLEMS};
 use super::reporting::{self, ReportKind};
 use super::selection::ScopeArgs;
 use super::solver_args::SolverArgs;
 use super::task::{Task, Tested};
+use crate::external::judge::{self, Finding, Judge, Search, Sitting};
 use crate::external::language::Languages;
 use crate::external::{self, Given, Miss, Options, Source, Subject};
 use crate::harness::report::{AnyReport, Details, Standing};
@@ -69,12 +71,18 @@ fn test_external(task: Task<'_>, args: &SharedArgs) -> Result<Vec<Tested>, Stop>
         )));
     }
     let (options, languages) = (solvers.options()?, super::languages::table(solvers.languages.as_deref())?);
-    let problems = match solvers.problem() {
+    let judge = solvers.judge.as_deref().map(|word| judges::named(word, solvers.problem())).transpose()?;
+    let problems = match judge.as_ref().map(judges::problem_of).or(solvers.problem()) {
         Some(named) => vec![named],
         None => PROBLEMS[..if has_files { PROBLEMS.len() } else { 1 }].to_vec(),
     };
     super::signals::guard_solvers()?;
-    let run = Run { task, args, options: &options, problems: &problems };
+    let is_open =
+        judge.is_none() && !solvers.names_convention() && args.scope.is_empty() && !task.chooses_cases();
+    let mut candidates = if is_open { judge::built_in() } else { Vec::new() };
+    candidates
+        .retain(|judge| problems.iter().any(|problem| problem.name() == judges::problem_of(judge).name()));
+    let run = Run { task, args, options: &options, problems: &problems, judge, candidates };
     if !solvers.command.is_empty() {
         return run.each(vec![Given::Command(solvers.command.clone())]);
     }
@@ -115,6 +123,10 @@ struct Run<'a> {
     options: &'a Options,
     /// Those that a solver may be for, the likeliest first.
     problems: &'a [&'static dyn AnyProblem],
+    /// The judge that was named.
+    judge: Option<Judge>,
+    /// The judges that a solver may be found to be for.
+    candidates: Vec<Judge>,
 }
 
 impl Run<'_> {
@@ -123,7 +135,7 @@ impl Run<'_> {
         let (is_alone, mut tested): (bool, Vec<Tested>) = (pieces.len() == 1, Vec::new());
         for given in pieces {
             let subject = Subject::new(given, self.options)?;
-            let miss = match self.as_any_problem(&subject)? {
+            let miss = match self.as_anything(&subject)? {
                 Ok(report) => {
                     tested.push(report);
                     continue;
@@ -144,14 +156,56 @@ impl Run<'_> {
             } else {
                 let (bytes, description) =
                     (source.map(|source| source.size), source.map(Source::size_in_words).unwrap_or_default());
-                tested.push(
-                    self.problems[0]
-                        .blank(&subject.name, Details { bytes, description, ..not_understood(why) }),
-                );
+                tested.push(self.problems[0].blank(
+                    &subject.name,
+                    Details {
+                        bytes,
+                        description,
+                        judge: self.judge.as_ref().map(|it| it.name.clone()),
+                        ..not_understood(why)
+                    },
+                ));
             }
         }
         external::remove_builds();
         Ok(tested)
+    }
+
+    /// Tests `subject` for its judge, or else on its problem.
+    fn as_anything(&self, subject: &Subject<'_>) -> Result<Result<Tested, Miss>, Error> {
+        let test = |sitting: Sitting<'_>| judges::test(self.task, self.args, &sitting);
+        if let Some(judge) = &self.judge {
+            return Sitting::named(judge, subject).map_or_else(|miss| Ok(Err(miss)), test);
+        }
+        // To name a problem is to ask for all of it, and not just for the part that a judge takes.
+        let steps = match self.args.solvers.problem() {
+            Some(_) => [None, Some(Search::Likely), Some(Search::Nameless)],
+            None => [Some(Search::Likely), None, Some(Search::Nameless)],
+        };
+        let (judges, mut candidates): (Vec<&Judge>, Vec<&str>) =
+            (self.candidates.iter().collect(), Vec::new());
+        let mut first_miss: Option<Miss> = None;
+        for step in steps {
+            match step.map(|search| (search, Sitting::find(&judges, subject, search))) {
+                Some((Search::Likely, Finding::Sure(sitting))) => return test(sitting),
+                Some((_, Finding::Sure(sitting))) => {
+                    let options = format!("--judge {}", sitting.judge().name);
+                    let unsure = Miss::Needs {
+                        options,
+                        because: "is right on a judge's sample, but not on all its inputs",
+                    };
+                    return Ok(test(sitting)?
+                        .and_then(|it| if it.report.view().failed == 0 { Ok(it) } else { Err(unsure) }));
+                }
+                Some((_, Finding::Unsure(miss))) => return Ok(Err(miss)),
+                Some((_, Finding::Candidates(names))) => candidates.extend(names),
+                None => match self.as_any_problem(subject)? {
+                    Err(miss) if !matches!(miss, Miss::Needs { .. }) => first_miss = Some(miss),
+                    settled => return Ok(settled),
+                },
+            }
+        }
+        Ok(Err(first_miss.expect("the problems were tried").with_candidates(&candidates)))
     }
 
     /// Tests `subject` on the first problem that it is understood to solve. An error if the options suit none.

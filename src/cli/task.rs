@@ -2,10 +2,11 @@
 
 use super::subjects::SharedArgs;
 use super::{check, fuzz, solvers};
+use crate::external::judge::{self, Sitting};
 use crate::external::{Miss, Subject, examine};
 use crate::harness::Settings;
 use crate::harness::report::{AnyReport, Report, Standing};
-use crate::model::{Property, Scope, Solver};
+use crate::model::{Property, Scope, Solver, Travel};
 use crate::protocol::{Domain, Protocol};
 use crate::text::{Error, one_line};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -21,6 +22,11 @@ pub enum Task<'a> {
 impl Task<'_> {
     pub fn seed(self) -> Option<u64> {
         if let Self::Fuzz(_, seed) = self { Some(seed) } else { None }
+    }
+
+    /// Whether the user has chosen the cases, which are then for a problem and not for a judge.
+    pub fn chooses_cases(self) -> bool {
+        matches!(self, Self::Check(args) if !args.cases.are_all_built_in() || args.known_failures.is_some())
     }
 }
 
@@ -63,8 +69,7 @@ pub fn test_built_in<P: Protocol>(task: Task<'_>, args: &SharedArgs) -> Result<V
     let solvers = if named.is_empty() { P::solvers() } else { named };
     let scope = args.scope.scope::<P>()?;
     let job = job::<P>(task, &scope, solvers.iter().filter(|solver| solver.unavailable().is_none()).count())?;
-    let test =
-        |solver: &dyn Solver<P>| tested(&*job, with_progress(&*job, solver, args, scope.clone(), None));
+    let test = |solver: &dyn Solver<P>| tested(&*job, run_job(&*job, solver, args, scope.clone(), None));
     Ok(solvers.iter().map(Box::as_ref).map(test).collect())
 }
 
@@ -75,9 +80,8 @@ pub fn test_external<P: Protocol>(
 ) -> Result<Result<Tested, Miss>, Error> {
     let scope = args.scope.scope::<P>()?;
     let job = job::<P>(task, &scope, args.solvers.files().len())?;
-    let report = examine::<P>(subject, &scope, &|solver, scope, domain| {
-        with_progress(&*job, solver, args, scope, domain)
-    })?;
+    let report =
+        examine::<P>(subject, &scope, &|solver, scope, domain| run_job(&*job, solver, args, scope, domain))?;
     Ok(report.and_then(|report| {
         match args.solvers.problem().is_none() && is_wrong_only_far_off(&report, &scope) {
             true => Err(Miss::Needs {
@@ -87,6 +91,25 @@ pub fn test_external<P: Protocol>(
             false => Ok(tested(&*job, report)),
         }
     }))
+}
+
+pub fn test_judged<P: Protocol + Travel>(
+    task: Task<'_>,
+    args: &SharedArgs,
+    sitting: &Sitting<'_>,
+) -> Result<Result<Tested, Miss>, Error> {
+    if let Task::Check(check) = task
+        && !check.cases.names_files()
+    {
+        let filter = check.cases.filter.as_deref().unwrap_or_default();
+        let report = judge::examine::<P>(sitting, &|solver, scope, plan| {
+            with_progress(None, solver, args, scope, &|settings| plan.check(solver, filter, settings))
+        });
+        return Ok(report.map(|report| Tested { report: Box::new(report), save: None }));
+    }
+    let job = job::<P>(task, &Scope::within(sitting.judge().limits.clone()), args.solvers.files().len())?;
+    let report = judge::examine::<P>(sitting, &|solver, scope, _| run_job(&*job, solver, args, scope, None));
+    Ok(report.map(|report| tested(&*job, report)))
 }
 
 /// A solver that was not said to be for a problem without limits may have limits of its own.
@@ -101,14 +124,24 @@ fn tested<P: Protocol>(job: &dyn Job<P>, report: Report<P>) -> Tested {
     Tested { save: job.save(&report), report: Box::new(report) }
 }
 
-fn with_progress<P: Protocol>(
+fn run_job<P: Protocol>(
     job: &dyn Job<P>,
     solver: &dyn Solver<P>,
     args: &SharedArgs,
     scope: Scope,
     domain: Option<Domain>,
 ) -> Report<P> {
-    let bar = progress_bar(job.total(), solver.name());
+    with_progress(job.total(), solver, args, scope, &|settings| job.test(solver, settings, domain))
+}
+
+fn with_progress<P: Protocol>(
+    total: Option<u64>,
+    solver: &dyn Solver<P>,
+    args: &SharedArgs,
+    scope: Scope,
+    test: &dyn Fn(&Settings) -> Report<P>,
+) -> Report<P> {
+    let bar = progress_bar(total, solver.name());
     let advancing = bar.clone();
     let progress: Arc<dyn Fn(u64) + Send + Sync> = Arc::new(move |done| advancing.inc(done));
     let settings = Settings {
@@ -117,7 +150,7 @@ fn with_progress<P: Protocol>(
         progress: Some(progress),
         lists_every_case: args.report.lists_every_case(),
     };
-    let report = job.test(solver, &settings, domain);
+    let report = test(&settings);
     bar.finish_and_clear();
     report
 }

@@ -45,7 +45,7 @@ impl Entry {
     }
 
     /// Without its class or module.
-    fn short_name(&self) -> &str {
+    pub fn short_name(&self) -> &str {
         words(&self.name).next_back().unwrap_or_default()
     }
 

@@ -41,10 +41,7 @@ fn settle<'a, P: Protocol>(
     for _ in 0..MOST_CONVENTIONS {
         let convention = &found.calling.convention;
         let solver = External::new(&subject.name, found.way, found.calling.clone(), subject.options);
-        // A fork must not pass what a real process would fail, so the first probe is asked of both.
-        for probe in convention.probes(scope).iter().take(usize::from(found.way.unforked.is_some())) {
-            solver.confirm(probe, &mut solver.solve(std::slice::from_ref(probe)).swap_remove(0));
-        }
+        solver.compare_forks(convention.probes(scope).first());
         let mut report = test(&solver, convention.narrow(scope), convention.domain());
         solver.fatal()?;
         describe(&mut report, &found, subject);

@@ -3,7 +3,7 @@
 use super::manner::Delivery;
 use super::process::{Limits, tail};
 use crate::model::{FailureKind, Trouble};
-use crate::protocol::Shape;
+use crate::protocol::{Shape, Terms};
 use crate::text::Error;
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,6 +15,7 @@ pub struct Request {
     pub payload: String,
     pub delivery: Delivery,
     pub shape: Shape,
+    pub terms: Terms,
     /// Whether it matters what a function prints during this call.
     pub needs_print: bool,
 }

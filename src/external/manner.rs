@@ -2,7 +2,7 @@
 
 use super::entries::Entry;
 use super::exchange::{Reply, Request};
-use crate::protocol::{Question, Shape, Value, integer};
+use crate::protocol::{Question, Shape, Terms, Value, integer};
 use std::borrow::Cow;
 
 /// How a question reaches the solver.
@@ -121,7 +121,7 @@ pub struct Manner {
 
 impl Manner {
     /// `question` for a solver whose language has `types`.
-    pub fn request(self, mut question: Question, shape: Shape, types: &[String]) -> Request {
+    pub fn request(self, mut question: Question, shape: Shape, terms: Terms, types: &[String]) -> Request {
         let payload = match (self.delivery, question.pop()) {
             (delivery, Some(Value::Text(text))) if !delivery.is_for_function() => text,
             (delivery, last) => {
@@ -137,7 +137,13 @@ impl Manner {
                 line + "]"
             }
         };
-        Request { payload, delivery: self.delivery, shape, needs_print: self.reading != Reading::Plain }
+        Request {
+            payload,
+            delivery: self.delivery,
+            shape,
+            terms,
+            needs_print: self.reading != Reading::Plain,
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod examine;
 mod exchange;
 mod forked;
 mod function;
+pub mod judge;
 pub mod language;
 mod manner;
 pub mod post;

@@ -6,10 +6,13 @@ use super::process::{self, Finished, Heard, Limits};
 use crate::model::FailureKind;
 use crate::text::{Error, counted, quoted};
 use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Read;
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
+use tempfile::NamedTempFile;
 
 /// The argument that a case replaces.
 pub const PLACEHOLDER: &str = "{}";
@@ -33,12 +36,20 @@ pub struct Program {
     launch: Launch,
     /// Whether one process takes a whole batch.
     is_stream: bool,
+    /// What to add when a batch gets just one answer.
+    advice: &'static str,
     has_run: AtomicBool,
 }
 
 impl Program {
     pub fn new(launch: Launch, is_stream: bool) -> Self {
-        Self { launch, is_stream, has_run: AtomicBool::new(false) }
+        let advice = " (if it reads just one case, drop --stream)";
+        Self { launch, is_stream, advice, has_run: AtomicBool::new(false) }
+    }
+
+    /// Its judge says how many cases it must take.
+    pub fn for_judge(launch: Launch) -> Self {
+        Self { advice: "", ..Self::new(launch, true) }
     }
 
     /// How it ended, and its stdout.
@@ -56,6 +67,9 @@ impl Program {
         if !words.iter().any(|word| word == PLACEHOLDER) {
             command.args(case.iter().map(OsStr::new));
         }
+        let variable = requests.first().and_then(|request| request.terms.output_variable.as_deref());
+        let file = variable.map(|_| NamedTempFile::new()).transpose().map_err(Error::new)?;
+        command.envs(variable.zip(file.as_ref().map(NamedTempFile::path)));
         let (mut stdout, mut lines): (Vec<u8>, usize) = (Vec::new(), 0);
         let mut listen = |bytes: &[u8]| {
             let new_lines = bytes.iter().filter(|&&byte| byte == b'\n').count();
@@ -73,6 +87,12 @@ impl Program {
             .map_err(|error| {
                 Error::new(format!("cannot start {}: {error}", quoted(&words[0].to_string_lossy())))
             })?;
+        // Once it has written to the file, what it printed is only talk.
+        let mut written: Vec<u8> = Vec::new();
+        if let Some(file) = file.and_then(|file| File::open(file.path()).ok()) {
+            file.take(limits.bytes as u64).read_to_end(&mut written).map_err(Error::new)?;
+        }
+        let stdout = if written.is_empty() { stdout } else { written };
         Ok((finished, String::from_utf8_lossy(&stdout).trim_start_matches('\u{feff}').to_owned()))
     }
 
@@ -127,10 +147,9 @@ impl Target for Program {
             None if !rest.trim().is_empty() => {
                 (requests.len(), (FailureKind::BadOutput, format!("extra output {}", quoted(rest.trim()))))
             }
-            None if replies.len() == 1 => (
-                1,
-                (FailureKind::BadOutput, "only 1 answer (if it reads just one case, drop --stream)".into()),
-            ),
+            None if replies.len() == 1 => {
+                (1, (FailureKind::BadOutput, format!("only 1 answer{}", self.advice)))
+            }
             None if replies.len() < requests.len() => (
                 replies.len(),
                 (FailureKind::BadOutput, format!("only {}", counted(replies.len(), "answer"))),

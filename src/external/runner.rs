@@ -26,6 +26,8 @@ struct Pace {
     first_start_up: Duration,
     /// Further silence allowed for each request, to a solver that is slow and does not flush.
     patience: Duration,
+    /// The size of a batch, where it does not follow the pace.
+    fixed_batch: Option<usize>,
 }
 
 pub struct Runner {
@@ -64,6 +66,11 @@ impl Runner {
         (pace.timeout, pace.grace, pace.each) = (timeout, Duration::from_secs(1), None);
     }
 
+    /// For a caller that keeps to a budget of its own, or a solver that takes only so many cases.
+    pub fn fix_batch_size(&self, size: usize) {
+        self.pace().fixed_batch = Some(size);
+    }
+
     /// Allows for the start-up of a program that has not run yet.
     pub fn expect_start_up(&self) {
         self.pace().first_start_up = LONGEST_START_UP;
@@ -85,6 +92,7 @@ impl Runner {
         let pace = self.pace();
         match (pace.each, pace.quickest_run) {
             _ if !self.target.takes_batches() => 1,
+            _ if pace.fixed_batch.is_some() => pace.fixed_batch.unwrap_or(FEWEST),
             (Some(each), Some(quickest)) => {
                 let span = (quickest * 30).clamp(Duration::from_secs(1), Duration::from_secs(3));
                 (span.div_duration_f64(each) as usize).min(MOST_IN_FLIGHT / self.jobs).max(FEWEST)
@@ -111,7 +119,9 @@ impl Runner {
                 Some(_) => Duration::ZERO,
                 None => pace.first_start_up,
             };
-            let silence = pace.timeout + pace.patience * (requests.len() as u32 - 1);
+            let extra_time =
+                requests.iter().map(|request| request.terms.extra_time).max().unwrap_or_default();
+            let silence = pace.timeout + extra_time + pace.patience * (requests.len() as u32 - 1);
             Limits { start_up, grace: pace.grace, ..limits(requests, silence) }
         };
         let start = Instant::now();

@@ -10,6 +10,7 @@ use crate::protocol::{Convention, Protocol};
 use crate::text::{Error, quoted};
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
+use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -21,23 +22,28 @@ const MOST_ASIDES: usize = 4096;
 
 /// All that says how to call a solver.
 #[derive(Clone)]
-pub struct Calling<P: Protocol> {
-    pub convention: P::Convention,
+pub struct Calling<P: Protocol, C = <P as Protocol>::Convention> {
+    pub convention: C,
     pub manner: Manner,
+    problem: PhantomData<P>,
 }
 
-impl<P: Protocol> Calling<P> {
+impl<P: Protocol, C: Convention<P>> Calling<P, C> {
+    pub fn new(convention: C, manner: Manner) -> Self {
+        Self { convention, manner, problem: PhantomData }
+    }
+
     pub fn requests(&self, input: &P::Input, types: &[String]) -> Vec<Request> {
-        let shape = self.convention.shape(input);
+        let (shape, terms) = (self.convention.shape(input), self.convention.terms(input));
         self.convention
             .questions(input)
             .into_iter()
-            .map(|question| self.manner.request(question, shape, types))
+            .map(|question| self.manner.request(question, shape, terms.clone(), types))
             .collect()
     }
 
     /// What the replies to an input's requests come to. If `is_lenient`, an answer counts even before a crash.
-    pub fn outcome(&self, replies: &[&Reply], is_lenient: bool) -> Outcome<P::Answer> {
+    pub fn outcome(&self, input: &P::Input, replies: &[&Reply], is_lenient: bool) -> Outcome<P::Answer> {
         let reading = self.manner.reading;
         let mut texts: Vec<Cow<'_, str>> = Vec::with_capacity(replies.len());
         for reply in replies {
@@ -54,7 +60,7 @@ impl<P: Protocol> Calling<P> {
             }
         }
         let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
-        match self.convention.answer(&texts) {
+        match self.convention.answer(input, &texts) {
             Ok(answer) => Outcome::Answer(answer),
             Err((at, wanted)) => unreadable(replies[at], texts[at], &wanted),
         }
@@ -83,10 +89,10 @@ fn unreadable<A>(reply: &Reply, text: &str, wanted: &str) -> Outcome<A> {
 }
 
 /// A solver in another process.
-pub struct External<'a, P: Protocol> {
+pub struct External<'a, P: Protocol, C = <P as Protocol>::Convention> {
     name: &'a str,
     way: &'a Way,
-    calling: Calling<P>,
+    calling: Calling<P, C>,
     is_lenient: bool,
     /// The replies so far, where the questions are few and many inputs share them.
     known: Mutex<HashMap<String, Reply>>,
@@ -98,8 +104,8 @@ pub struct External<'a, P: Protocol> {
     fatal: OnceLock<Error>,
 }
 
-impl<'a, P: Protocol> External<'a, P> {
-    pub fn new(name: &'a str, way: &'a Way, calling: Calling<P>, options: &Options) -> Self {
+impl<'a, P: Protocol, C: Convention<P>> External<'a, P, C> {
+    pub fn new(name: &'a str, way: &'a Way, calling: Calling<P, C>, options: &Options) -> Self {
         way.runner.begin_testing(options.timeout());
         if let Some(unforked) = &way.unforked {
             unforked.begin_testing(options.timeout());
@@ -116,6 +122,13 @@ impl<'a, P: Protocol> External<'a, P> {
             distrusts_forks,
             has_misfits,
             fatal,
+        }
+    }
+
+    /// A fork must not pass what a real process would fail, so `probe` is asked of both.
+    pub fn compare_forks(&self, probe: Option<&P::Input>) {
+        if let Some(probe) = probe.filter(|_| self.way.unforked.is_some()) {
+            self.confirm(probe, &mut self.solve(std::slice::from_ref(probe)).swap_remove(0));
         }
     }
 
@@ -156,11 +169,11 @@ impl<'a, P: Protocol> External<'a, P> {
         let replies: Vec<&Reply> = replies.iter().collect();
         self.has_misfits.fetch_or(replies.iter().any(|reply| reply.is_misfit), Relaxed);
         let mut rest = &replies[..];
-        let outcome = |count: Option<usize>| match count {
-            Some(count) => Some(self.calling.outcome(rest.split_off(..count)?, self.is_lenient)),
+        let outcome = |(input, count): (&P::Input, Option<usize>)| match count {
+            Some(count) => Some(self.calling.outcome(input, rest.split_off(..count)?, self.is_lenient)),
             None => Some(Outcome::Declined),
         };
-        Ok(counts.into_iter().map_while(outcome).collect())
+        Ok(inputs.iter().zip(counts).map_while(outcome).collect())
     }
 
     fn keep_asides(&self, requests: &[Request], replies: &[Reply]) {
@@ -200,7 +213,7 @@ impl<'a, P: Protocol> External<'a, P> {
     }
 }
 
-impl<P: Protocol> Solver<P> for External<'_, P> {
+impl<P: Protocol, C: Convention<P>> Solver<P> for External<'_, P, C> {
     fn name(&self) -> &str {
         self.name
     }
@@ -211,6 +224,10 @@ impl<P: Protocol> Solver<P> for External<'_, P> {
 
     fn batch_size(&self) -> usize {
         self.runner().batch_size()
+    }
+
+    fn starts_afresh(&self) -> bool {
+        self.calling.convention.domain().is_none()
     }
 
     fn restate(&self, input: &P::Input, expected: P::Answer) -> P::Answer {
@@ -244,13 +261,14 @@ impl<P: Protocol> Solver<P> for External<'_, P> {
 
     fn stderr_on(&self, input: &P::Input, is_shown: bool) -> String {
         let Some(request) = self.calling.requests(input, &self.way.types).pop() else { return String::new() };
-        let asides = self.asides.lock().unwrap_or_else(PoisonError::into_inner);
+        let asides = || self.asides.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_talkative = !asides().is_empty();
         // A batch has one stderr for all its cases, so the failure that is shown is run again alone.
         let alone = || self.runner().run(std::slice::from_ref(&request)).ok()?.first().map(Reply::asides);
-        (is_shown && !asides.is_empty())
+        (is_shown && is_talkative)
             .then(alone)
             .flatten()
-            .or_else(|| asides.get(&request.payload).cloned())
+            .or_else(|| asides().get(&request.payload).cloned())
             .unwrap_or_default()
     }
 }

@@ -1,6 +1,7 @@
 //! A user's solver, and the ways in which it can be run. Each is built when it is first needed.
 
 use super::entries::Entry;
+use super::exchange::Target;
 use super::forked::Forked;
 use super::function::Functions;
 use super::language::{CallExpression, Language, Launch};
@@ -13,6 +14,7 @@ use crate::protocol::Callee;
 use crate::text::{Error, shell_word};
 use std::cell::OnceCell;
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 /// What the user asked to run.
 pub enum Given {
@@ -46,6 +48,8 @@ pub struct Subject<'a> {
     pub name: String,
     pub given: Given,
     pub options: &'a Options,
+    /// How to start what was built in each mode, and the folder that it is in.
+    builds: [OnceCell<Result<(Launch, PathBuf), Error>>; 2],
     ways: [OnceCell<Result<Way, Error>>; 2],
 }
 
@@ -63,7 +67,7 @@ impl<'a> Subject<'a> {
                 .join(" "),
             Given::Function(source) | Given::File(source) => source.name.clone(),
         };
-        Ok(Self { name, given, options, ways: Default::default() })
+        Ok(Self { name, given, options, builds: Default::default(), ways: Default::default() })
     }
 
     pub fn source(&self) -> Option<&Source> {
@@ -73,7 +77,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    fn language(&self) -> Option<&Language> {
+    pub fn language(&self) -> Option<&Language> {
         self.source()?.language.as_ref().ok()
     }
 
@@ -132,38 +136,82 @@ impl<'a> Subject<'a> {
 
     /// The solver in `mode`, or why it does not build or load. `call` must be the same each time.
     pub fn way(&self, mode: Mode, call: Option<&CallExpression>) -> Result<&Way, Error> {
-        self.ways[mode as usize].get_or_init(|| self.build(mode, call)).as_ref().map_err(Error::clone)
+        self.ways[mode as usize].get_or_init(|| self.load(mode, call)).as_ref().map_err(Error::clone)
     }
 
-    fn build(&self, mode: Mode, call: Option<&CallExpression>) -> Result<Way, Error> {
-        let Options { jobs, is_stream, .. } = *self.options;
-        let program = |launch: Launch| Runner::new(Program::new(launch, is_stream), jobs);
-        let types = self.callee(mode).types.to_vec();
-        let seems_to_read = self.source().is_none() || self.hints(Language::reads_input);
-        let way =
-            |runner: Runner| Way { mode, runner, unforked: None, entries: Vec::new(), types, seems_to_read };
+    /// Its functions once more, in a driver that has these further `variables`.
+    pub fn functions_with(&self, variables: &[(&str, &str)]) -> Result<Way, Error> {
+        self.functions(None, variables)
+    }
+
+    pub fn seems_old(&self) -> bool {
+        self.hints(Language::seems_old)
+    }
+
+    /// The program as a judge runs it, with a real process for each batch.
+    pub fn stream(&self) -> Result<Way, Error> {
+        let launch = match self.language().zip(self.source()).filter(|_| self.seems_old()) {
+            Some((language, source)) => language.build_old_program(&source.code(), &scratch::folder()?)?,
+            None => self.built(Mode::Program, None)?.0,
+        };
+        Ok(self.way_by(Mode::Program, Program::for_judge(launch)))
+    }
+
+    fn built(&self, mode: Mode, call: Option<&CallExpression>) -> Result<(Launch, PathBuf), Error> {
         let source = match &self.given {
             Given::Command(words) => {
-                return Ok(way(program(Launch { words: words.clone(), variables: Vec::new() })));
+                return Ok((Launch { words: words.clone(), variables: Vec::new() }, PathBuf::new()));
             }
             Given::Function(source) | Given::File(source) => source,
         };
-        let (language, folder) = (source.language.as_ref().map_err(Error::clone)?, scratch::folder()?);
-        let limits = limits(&[], self.options.timeout());
-        if mode == Mode::Function {
-            let (functions, entries) =
-                Functions::load(language.build_function(&source.code(), call, &folder)?, limits)?;
-            return Ok(Way { entries, ..way(Runner::new(functions, jobs)) });
+        let build = || {
+            let (language, folder) = (source.language.as_ref().map_err(Error::clone)?, scratch::folder()?);
+            let launch = match mode {
+                Mode::Function => language.build_function(&source.code(), call, &folder)?,
+                Mode::Program => language.build_program(&source.code(), &folder)?,
+            };
+            Ok((launch, folder))
+        };
+        self.builds[mode as usize].get_or_init(build).clone()
+    }
+
+    fn way_by(&self, mode: Mode, target: impl Target + 'static) -> Way {
+        Way {
+            mode,
+            runner: Runner::new(target, self.options.jobs),
+            unforked: None,
+            entries: Vec::new(),
+            types: self.callee(mode).types.to_vec(),
+            seems_to_read: self.source().is_none() || self.hints(Language::reads_input),
         }
-        let mut launch = language.build_program(&source.code(), &folder)?;
-        let forker = if is_stream { None } else { language.build_forker(&source.code(), &folder)? };
-        let Some(forker) = forker else { return Ok(way(program(launch))) };
+    }
+
+    fn functions(&self, call: Option<&CallExpression>, variables: &[(&str, &str)]) -> Result<Way, Error> {
+        let (mut launch, _) = self.built(Mode::Function, call)?;
+        launch.variables.extend(variables.iter().map(|&(name, value)| (name.into(), value.into())));
+        let (functions, entries) = Functions::load(launch, limits(&[], self.options.timeout()))?;
+        Ok(Way { entries, ..self.way_by(Mode::Function, functions) })
+    }
+
+    fn load(&self, mode: Mode, call: Option<&CallExpression>) -> Result<Way, Error> {
+        if mode == Mode::Function {
+            return self.functions(call, &[]);
+        }
+        let (mut launch, folder) = self.built(mode, call)?;
+        let program = |launch: Launch| self.way_by(mode, Program::new(launch, self.options.is_stream));
+        let forker = match self.language().zip(self.source()).filter(|_| !self.options.is_stream) {
+            Some((language, source)) => language.build_forker(&source.code(), &folder)?,
+            None => None,
+        };
+        let Some(forker) = forker else { return Ok(program(launch)) };
         let has_same_tool = forker.words[0] == launch.words[0];
         // A driver may refuse a program that it cannot serve. One that is broken shows so in a real process too.
-        let Ok(forked) = Forked::load(forker, limits) else { return Ok(way(program(launch))) };
+        let Ok(forked) = Forked::load(forker, limits(&[], self.options.timeout())) else {
+            return Ok(program(launch));
+        };
         if let Some(interpreter) = forked.interpreter().filter(|_| has_same_tool) {
             launch.words[0] = interpreter.into();
         }
-        Ok(Way { unforked: Some(program(launch)), ..way(Runner::new(forked, jobs)) })
+        Ok(Way { unforked: Some(program(launch).runner), ..self.way_by(mode, forked) })
     }
 }

@@ -63,7 +63,7 @@ pub fn ask_all<P: Problem>(solver: &dyn Solver<P>, inputs: &[P::Input]) -> Vec<O
 }
 
 pub(super) fn batch_size<P: Problem>(solver: &dyn Solver<P>) -> usize {
-    solver.batch_size().clamp(1, P::BATCH_LIMIT)
+    solver.batch_size().max(1)
 }
 
 /// Hands out `0..total` in rising ranges to `jobs` threads, until `work` breaks. Every range handed

@@ -49,29 +49,41 @@ pub fn check_with<P: Problem>(
         Some(_) => vec![None; cases.len()],
         None => run(solver, cases, known, settings),
     };
+    let observations = || {
+        let tried = cases.iter().zip(&outcomes).filter(|(case, _)| !known.contains(case));
+        tried.filter_map(|(case, outcome)| Some((case.input.clone(), outcome.clone()?))).collect()
+    };
+    conclude(solver, cases, &outcomes, &observations, known, settings)
+}
+
+/// The report on `outcomes`. Its `observations` are in the order in which they were made.
+pub(super) fn conclude<P: Problem>(
+    solver: &dyn Solver<P>,
+    cases: &[Case<P>],
+    outcomes: &Outcomes<P>,
+    observations: &dyn Fn() -> Vec<Observation<P>>,
+    known: &KnownFailures,
+    settings: &Settings,
+) -> Report<P> {
     let mut report = Report::new(solver);
     if !report.details.is_unavailable {
-        report.details.note = why_skipped(solver, &outcomes);
-        report.details.advice.extend(how_far(cases, &outcomes));
+        report.details.note = why_skipped(solver, outcomes);
+        report.details.advice.extend(how_far(cases, outcomes));
     }
-    tally(&mut report, cases, &outcomes, known, settings);
+    tally(&mut report, cases, outcomes, known, settings);
     if report.passed + report.failed == 0 && !report.details.known_failures.is_empty() {
         report.details.advice.push("Nothing passed: every case that ran is a known failure.".into());
     }
     if report.failed > 0 {
         let references = References::of(solver);
         report.failures.iter_mut().for_each(|failure| blame_wrong_case(failure, &references));
-        let observations: Vec<Observation<P>> = (cases.iter().zip(outcomes))
-            .filter(|(case, _)| !known.contains(case))
-            .filter_map(|(case, outcome)| Some((case.input.clone(), outcome?)))
-            .collect();
-        investigate(solver, &observations, settings, &mut report);
+        investigate(solver, &observations(), settings, &mut report);
     }
     report.concluded(solver)
 }
 
 /// An outcome for each case, or `None` where it was not run.
-type Outcomes<P> = Vec<Option<Outcome<<P as Problem>::Answer>>>;
+pub(super) type Outcomes<P> = Vec<Option<Outcome<<P as Problem>::Answer>>>;
 
 fn is_late<A>(outcome: &Option<Outcome<A>>) -> bool {
     matches!(outcome, Some(Outcome::Failed(trouble)) if trouble.kind == FailureKind::Timeout)
@@ -138,7 +150,7 @@ fn run<P: Problem>(
 }
 
 /// Runs `cases` until the failures, the timeouts among them and the time taken are `enough`.
-fn run_until<P: Problem>(
+pub(super) fn run_until<P: Problem>(
     solver: &dyn Solver<P>,
     cases: &[&Case<P>],
     known: &KnownFailures,

@@ -49,13 +49,12 @@ pub fn fuzz_with<P: Problem>(solver: &dyn Solver<P>, campaign: Campaign, setting
     }
     let (references, start) = (References::of(solver), Instant::now());
     let done = AtomicU64::new(0);
+    let largest = || batch_size(solver).min(P::BATCH_LIMIT);
     let next_size = || match campaign.time {
-        Some(time) => batch_size(solver).min(affordable(
-            done.load(Relaxed) / settings.jobs.max(1) as u64,
-            start.elapsed(),
-            time,
-        )),
-        None => batch_size(solver),
+        Some(time) => {
+            largest().min(affordable(done.load(Relaxed) / settings.jobs.max(1) as u64, start.elapsed(), time))
+        }
+        None => largest(),
     };
     let (sender, findings) = mpsc::channel::<Finding<P>>();
     let mut judged = in_batches(&next_size, campaign.runs, settings.jobs, &|runs| {
@@ -120,7 +119,7 @@ fn run_batch<P: Problem>(
                 Verdict::Passed => {}
                 Verdict::Skipped => finding.skipped += 1,
                 Verdict::Failed(failure) => {
-                    let observed = vec![(inputs[at].clone(), outcome.clone())];
+                    let observed = inputs[done..=at].iter().cloned().zip(outcomes).collect();
                     finding.failure = Some((finding.start + at as u64, *failure, observed));
                     return finding;
                 }

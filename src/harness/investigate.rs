@@ -3,6 +3,7 @@
 use super::ask::Settings;
 use super::probe::Prober;
 use super::report::{Failure, Report};
+use super::sequence;
 use super::shrink::shrink;
 use crate::corpus::Corpus;
 use crate::model::{Diagnosis, FailureKind, Outcome, Probe, Problem, Solver};
@@ -12,6 +13,9 @@ pub(super) type Observation<P> = (<P as Problem>::Input, Outcome<<P as Problem>:
 
 /// How many failures a diagnosis is asked to explain.
 const EVIDENCE: usize = 32;
+
+/// How often an outcome must come again to be no matter of chance.
+const REPEATS: usize = 4;
 
 /// Says what is wrong with `solver`, or `None` if the built-in corpus shows nothing to explain.
 ///
@@ -34,23 +38,35 @@ pub(super) fn investigate<P: Problem>(
 ) {
     let prober = Prober::new(solver, settings);
     // Judged afresh, so that a wrong case is never taken for a fault of the solver.
-    let mut failures: Vec<(Failure<P>, &Observation<P>)> = (observations.iter())
-        .filter_map(|seen| Some((prober.failure(&seen.0, &seen.1)?, seen)))
+    let mut failures: Vec<(Failure<P>, usize)> = (observations.iter().zip(0..))
+        .filter_map(|((input, outcome), at)| Some((prober.failure(input, outcome)?, at)))
         .filter(|(failure, _)| failure.kind != FailureKind::Timeout)
         .collect();
+    let Some(&(_, earliest)) = failures.first() else { return };
     failures.sort_by_key(|(failure, _)| (failure.kind != FailureKind::WrongAnswer, P::size(&failure.input)));
-    let Some((first, _)) = failures.first() else { return };
+    let mut first = failures[0].0.clone();
 
     let answered = observations.iter().filter(|(_, outcome)| outcome.answer().is_some());
     let again: Vec<&Observation<P>> =
-        failures.iter().map(|(_, seen)| *seen).take(4).chain(answered.take(4)).collect();
-    if let Some(diagnosis) = inconsistency(&prober, &again) {
-        report.smallest = Some(first.clone());
-        report.diagnosis = Some(diagnosis);
-        return;
+        failures.iter().map(|(_, at)| &observations[*at]).take(4).chain(answered.take(4)).collect();
+    let inconsistent = inconsistency(&prober, &again);
+    let is_wary = inconsistent.is_some();
+    if let Some(diagnosis) = inconsistent {
+        // A case that overruns an array can upset those after it, and is then the one to show.
+        let suspects = [earliest, failures[0].1].into_iter().filter(|_| solver.starts_afresh());
+        let Some(steady) = { suspects }.find_map(|at| steady_failure(&prober, &observations[at].0)) else {
+            let history: Vec<P::Input> =
+                observations[..=earliest].iter().map(|seen| seen.0.clone()).collect();
+            return blame_state(solver, &prober, &history, (first, diagnosis), report);
+        };
+        first = steady;
     }
 
-    let (shrunk, mut minimal) = shrink(&prober, first.clone());
+    let (mut shrunk, mut minimal) = shrink(&prober, first.clone(), is_wary);
+    if solver.starts_afresh() && !is_wary && shrunk != first && prober.failure_alone(&shrunk.input).is_none()
+    {
+        (shrunk, minimal) = shrink(&prober, first.clone(), true);
+    }
     let smallest = prober.confirmed(shrunk).unwrap_or_else(|| {
         minimal = false;
         first.clone()
@@ -62,6 +78,44 @@ pub(super) fn investigate<P: Problem>(
     report.diagnosis = P::diagnose(&Prober::new(solver, settings), &failing)
         .filter(|diagnosis| smallest.kind != FailureKind::BadOutput || !diagnosis.faults.is_empty());
     (report.smallest, report.details.is_minimal) = (Some(smallest), minimal);
+}
+
+/// How `input` fails alone, if it does so in the same way each time.
+fn steady_failure<P: Problem>(prober: &Prober<'_, P>, input: &P::Input) -> Option<Failure<P>> {
+    let failure = prober.failure_alone(input)?;
+    let is_same = |_| prober.failure_alone(input).is_some_and(|again| again.actual == failure.actual);
+    (0..REPEATS).all(is_same).then_some(failure)
+}
+
+/// Reports a solver whose answers change: with the cases that lead up to a failure, or else as `otherwise`.
+fn blame_state<P: Problem>(
+    solver: &dyn Solver<P>,
+    prober: &Prober<'_, P>,
+    history: &[P::Input],
+    otherwise: (Failure<P>, Diagnosis),
+    report: &mut Report<P>,
+) {
+    let is_the_cause = |(failure, _): &(Failure<P>, bool)| {
+        let earlier = failure.earlier.iter().map(|case| case.input.clone());
+        let cases: Vec<P::Input> = earlier.chain([failure.input.clone()]).collect();
+        let fails = |cases: &[P::Input]| {
+            let outcomes = prober.ask_together(cases)?;
+            Some(cases.iter().zip(&outcomes).any(|(input, outcome)| prober.failure(input, outcome).is_some()))
+        };
+        (0..REPEATS).all(|_| fails(&cases) == Some(true) && fails(&cases[cases.len() - 1..]) == Some(false))
+    };
+    let found = solver.starts_afresh().then(|| sequence::shortest(prober, history)).flatten();
+    let Some((failure, is_minimal)) = found.filter(is_the_cause) else {
+        (report.smallest, report.diagnosis) = (Some(otherwise.0), Some(otherwise.1));
+        return;
+    };
+    let text = format!(
+        "It is right on this case alone, and fails it after {}: something is left over from the case before.",
+        if failure.earlier.len() == 1 { "another" } else { "others" }
+    );
+    report.diagnosis =
+        Some(Diagnosis { faults: vec!["inconsistent", "leftover-state"], ..Diagnosis::observed(text) });
+    (report.smallest, report.details.is_minimal) = (Some(failure), is_minimal);
 }
 
 /// Asks `earlier` inputs again, there and back, and describes the first whose outcome changes.

@@ -11,7 +11,10 @@ mod panics;
 mod probe;
 mod reference;
 pub mod report;
+pub mod schedule;
+mod sequence;
 mod shrink;
+pub mod staged;
 pub mod suite;
 mod verdict;
 

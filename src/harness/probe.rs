@@ -1,6 +1,6 @@
 //! Further questions for a solver that has failed, within a budget of time.
 
-use super::ask::{Settings, ask_in_parallel, batch_size};
+use super::ask::{Settings, ask_all, ask_in_parallel, batch_size};
 use super::reference::References;
 use super::report::Failure;
 use super::verdict::Verdict;
@@ -45,9 +45,26 @@ impl<'a, P: Problem> Prober<'a, P> {
         self.failure(&input, &outcome)
     }
 
-    /// How many inputs cost no more time than one.
-    pub(super) fn round_size(&self) -> usize {
-        batch_size(self.solver) * self.settings.jobs.max(1)
+    /// The most inputs that the solver takes at once.
+    pub(super) fn batch_size(&self) -> usize {
+        batch_size(self.solver)
+    }
+
+    pub(super) fn jobs(&self) -> usize {
+        self.settings.jobs.max(1)
+    }
+
+    /// The outcomes of `inputs` as one batch, while there is time.
+    pub(super) fn ask_together(&self, inputs: &[P::Input]) -> Option<Vec<Outcome<P::Answer>>> {
+        let (start, time_left) = (Instant::now(), Some(self.time_left.get()).filter(|left| !left.is_zero())?);
+        let outcomes = ask_all(self.solver, inputs);
+        self.time_left.set(time_left.saturating_sub(start.elapsed()));
+        Some(outcomes)
+    }
+
+    /// How `input` fails in a batch of its own, if it does.
+    pub(super) fn failure_alone(&self, input: &P::Input) -> Option<Failure<P>> {
+        self.failure(input, &self.ask_together(std::slice::from_ref(input))?[0])
     }
 }
 

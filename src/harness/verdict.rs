@@ -62,6 +62,6 @@ impl<P: Problem> Verdict<P> {
 }
 
 fn unanswered<P: Problem>(kind: FailureKind, input: &P::Input, expected: P::Answer) -> Failure<P> {
-    let (case, detail, stderr) = Default::default();
-    Failure { case, kind, input: input.clone(), expected, actual: None, detail, stderr }
+    let (case, detail, stderr, earlier, picture) = Default::default();
+    Failure { case, kind, input: input.clone(), expected, actual: None, detail, stderr, earlier, picture }
 }

@@ -1,7 +1,7 @@
 //! The part of a problem that a solver claims to handle.
 
-use super::Problem;
 use super::dice::Dice;
+use super::{Limits, Problem, Travel};
 use crate::piece::{Jump, NAMED_PIECES, Piece, Region};
 use crate::text::{Error, choose, listed};
 use std::str::FromStr;
@@ -47,6 +47,8 @@ pub struct Scope {
     pub(crate) properties: Vec<Property>,
     pub(crate) piece: Option<Piece>,
     pub(crate) region: Option<Region>,
+    /// A judge's.
+    pub(crate) limits: Option<Limits>,
 }
 
 impl Scope {
@@ -69,7 +71,7 @@ impl Scope {
         {
             return Err(Error::new(format!("{} is for the knight only", P::NAME)));
         }
-        let mut scope = Self { properties: properties.to_vec(), piece, region };
+        let mut scope = Self { properties: properties.to_vec(), piece, region, limits: None };
         for wanted in properties {
             let fits = match wanted {
                 Property::Knight => scope.piece.get_or_insert_with(Piece::knight).is_knight(),
@@ -86,6 +88,21 @@ impl Scope {
             }
         }
         Ok(scope)
+    }
+
+    /// Just the trips within `limits`.
+    pub(crate) fn within(limits: Limits) -> Self {
+        Self { piece: limits.piece.clone(), limits: Some(limits), ..Self::default() }
+    }
+
+    /// A random input within its limits, if it has any.
+    pub(crate) fn limited_input<P: Travel>(&self, dice: &mut impl Dice) -> Option<P::Input> {
+        P::input(&self.limits.as_ref()?.generate(dice))
+    }
+
+    /// Whether `input` keeps to its limits, if it has any.
+    pub(crate) fn keeps_limits<P: Travel>(&self, input: &P::Input) -> bool {
+        self.limits.as_ref().is_none_or(|limits| P::trip(input).is_some_and(|trip| limits.admits(&trip)))
     }
 
     pub(crate) fn has(&self, wanted: Property) -> bool {

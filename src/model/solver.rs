@@ -75,6 +75,12 @@ pub trait Solver<P: Problem>: Send + Sync {
         "the solver declines them".into()
     }
 
+    /// Whether each call of `solve` begins with no state from the one before.
+    #[doc(hidden)]
+    fn starts_afresh(&self) -> bool {
+        false
+    }
+
     /// Replaces `outcome` by that of a slower and surer way to ask, if it has one.
     #[doc(hidden)]
     fn confirm(&self, _input: &P::Input, _outcome: &mut Outcome<P::Answer>) {}

@@ -17,12 +17,14 @@ pub mod fen;
 mod notation;
 mod region;
 mod square;
+mod trip;
 
 pub use bitboard::knight_attacks;
 pub use bits::bits;
 pub use notation::NAMED_PIECES;
 pub use region::Region;
 pub use square::Square;
+pub use trip::{Point, Trip, points};
 
 use crate::text::{Error, grouped};
 use serde::{Deserialize, Serialize};

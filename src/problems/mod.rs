@@ -1,5 +1,6 @@
 //! A folder for each problem. None imports another: what two share lives in a lower layer.
 
+pub mod distance;
 pub mod distance_map;
 pub mod reach;
 pub mod safe_squares;

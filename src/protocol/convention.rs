@@ -3,6 +3,8 @@
 use super::{Shape, Value};
 use crate::model::{Problem, Scope, Trial};
 use crate::text::Error;
+use std::sync::Arc;
+use std::time::Duration;
 
 /// The options that say how a solver takes its input, as the user typed them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,6 +31,15 @@ pub struct Callee<'a> {
 
 /// The arguments of one call. A program's is one text.
 pub type Question = Vec<Value>;
+
+/// What a solver gets beside a question.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Terms {
+    /// Time on top of the timeout.
+    pub extra_time: Duration,
+    /// A variable that names a file for a program's answer.
+    pub output_variable: Option<Arc<str>>,
+}
 
 /// The likeness of an answer that is exactly right.
 pub const EXACT: u32 = 100;
@@ -138,8 +149,13 @@ pub trait Convention<P: Problem>: Clone + Send + Sync {
         Shape::Word
     }
 
+    /// What a solver gets for `input` beside its question.
+    fn terms(&self, _input: &P::Input) -> Terms {
+        Terms::default()
+    }
+
     /// The answer from the output of each question, or which output is unreadable and what was wanted.
-    fn answer(&self, outputs: &[&str]) -> Result<P::Answer, (usize, String)>;
+    fn answer(&self, input: &P::Input, outputs: &[&str]) -> Result<P::Answer, (usize, String)>;
 
     /// `expected` in the form in which the solver answers.
     fn restate(&self, _input: &P::Input, expected: P::Answer) -> P::Answer {

@@ -3,11 +3,14 @@
 mod answer;
 mod convention;
 mod json_or_text;
+pub mod moves;
 mod spelling;
 mod value;
 
 pub use answer::{Shape, integer};
-pub use convention::{Callee, Convention, ConventionOptions, Domain, EXACT, Protocol, Question, SURE_PROBES};
+pub use convention::{
+    Callee, Convention, ConventionOptions, Domain, EXACT, Protocol, Question, SURE_PROBES, Terms,
+};
 pub use json_or_text::JsonOrText;
 pub(crate) use json_or_text::generated_probes;
 pub use spelling::Spelling;

@@ -24,7 +24,7 @@ impl Spelling {
         values.iter().map(|value| self.spell(value)).collect::<Vec<String>>().join(gap)
     }
 
-    fn spell(self, value: &Value) -> String {
+    pub fn spell(self, value: &Value) -> String {
         match (self, value) {
             (_, Value::Number(number) | Value::Big(number)) => number.to_string(),
             (Self::Python, Value::Bool(truth)) => if *truth { "True" } else { "False" }.into(),

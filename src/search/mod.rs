@@ -8,8 +8,9 @@ pub mod queue;
 mod size;
 mod square_set;
 pub mod tiles;
+pub mod trips;
 
 pub use board::Board;
 pub use distances::Distances;
 pub use size::SIDE_LIMIT;
-pub(crate) use size::SQUARES_LIMIT;
+pub(crate) use size::{SQUARES_LIMIT, check_size};

@@ -22,6 +22,11 @@ impl Error {
         Self::new(format!("line {line}: {cause}"))
     }
 
+    /// At the line of `text` that holds the byte `at`.
+    pub(crate) fn at_byte(text: &str, at: usize, cause: impl fmt::Display) -> Self {
+        Self::at_line(1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count() as u64, cause)
+    }
+
     /// Its text, less the line that it names.
     pub(crate) fn cause(&self) -> &str {
         self.0

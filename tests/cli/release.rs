@@ -3,8 +3,19 @@
 use crate::run::{Folder, Ran, run};
 use std::process::Stdio;
 
-const COMMANDS: [&str; 10] =
-    ["check", "fuzz", "solve", "grade", "cases", "solvers", "languages", "map", "reach", "completions"];
+const COMMANDS: [&str; 11] = [
+    "check",
+    "fuzz",
+    "solve",
+    "grade",
+    "cases",
+    "solvers",
+    "languages",
+    "judges",
+    "map",
+    "reach",
+    "completions",
+];
 
 const PRINTERS: [&str; 10] = [
     "--version",

@@ -2,6 +2,7 @@
 
 mod detection;
 mod fuzzing;
+mod judges;
 mod languages;
 mod other_problems;
 mod readme;
@@ -44,6 +45,7 @@ use tests;
 fn main() -> ExitCode {
     let mut trials = languages::trials();
     trials.extend(detection::trials());
+    trials.extend(judges::trials());
     trials.extend(samples::trials());
     trials.extend(verdicts::trials());
     trials.extend(fuzzing::trials());

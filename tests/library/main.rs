@@ -2,6 +2,7 @@
 
 mod corpus;
 mod diagnosis;
+mod distance;
 mod distance_map;
 mod layers;
 mod reach;

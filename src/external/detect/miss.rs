@@ -1,6 +1,6 @@
 //! What to say of a solver that is not understood.
 
-use crate::text::{Error, one_line};
+use crate::text::{Error, listed, one_line};
 
 /// The most lines of a compiler's or an interpreter's own words.
 const MOST_LINES: usize = 12;
@@ -51,6 +51,8 @@ pub enum Miss {
     Broken(String),
     /// No convention fits. The nearest has this likeness.
     NoFit { likeness: u32, nearest: String, transcript: String },
+    /// Its judge is known, but it answers nothing.
+    Mute(String),
     /// It is right with these options, which detection does not assume.
     Needs { options: String, because: &'static str },
 }
@@ -77,6 +79,17 @@ impl Miss {
         }
     }
 
+    /// Itself, with the `judges` to whose inputs the solver gave some kind of answer.
+    pub fn with_candidates(mut self, judges: &[&str]) -> Self {
+        if let (Self::NoFit { nearest, .. }, [_, ..]) = (&mut self, judges) {
+            *nearest += &format!(
+                "It also answers the inputs of {}. If it is for a judge, name it with --judge.\n",
+                listed(judges, usize::MAX)
+            );
+        }
+        self
+    }
+
     /// In lines, about the solver called `name`.
     pub fn message(&self, name: &str) -> String {
         match self {
@@ -87,6 +100,7 @@ impl Miss {
             Self::NoFit { nearest, transcript, .. } => {
                 format!("no input format fits {name}.\n{transcript}The nearest miss is {nearest}{ADVICE}")
             }
+            Self::Mute(exchange) => exchange.clone(),
             Self::Needs { options, because } => {
                 format!("{name} {because}.\nIf that is meant, add {options}.")
             }

@@ -4,7 +4,7 @@ mod bench;
 mod miss;
 mod search;
 
-pub use miss::Miss;
+pub use miss::{Exchange, Miss};
 pub use search::Probe;
 
 use super::entries::{Choice, ranked};
@@ -123,7 +123,7 @@ impl<'a, P: Protocol> Detector<'a, P> {
             delivery: self.subject.deliveries(way.mode)[0],
             reading: self.readings(way)[0],
         };
-        let regardless = || Calling { convention: self.rounds[way.mode as usize][0][0].clone(), manner };
+        let regardless = || Calling::new(self.rounds[way.mode as usize][0][0].clone(), manner);
         let calling = self.callings(way, &choice).flatten().next().unwrap_or_else(regardless);
         Some(Detected { way, calling, choice, is_tested: false, is_flawed: false, others: Vec::new() })
     }
@@ -274,7 +274,7 @@ impl<'a, P: Protocol> Detector<'a, P> {
                     };
                     let manners =
                         deliveries.iter().filter(suits).map(|&delivery| Manner { entry, delivery, reading });
-                    callings.extend(manners.map(|manner| Calling { convention: convention.clone(), manner }));
+                    callings.extend(manners.map(|manner| Calling::new(convention.clone(), manner)));
                 }
             }
             callings

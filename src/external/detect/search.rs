@@ -318,10 +318,11 @@ impl<'a, P: Protocol> Search<'a, P> {
             };
             if !replies.iter().any(is_silent_failure) || self.readings.contains(&Reading::ExitCode) {
                 for convention in calling.convention.variants() {
-                    let mut variant = Calling::<P> { convention, manner: calling.manner };
+                    let mut variant = Calling::<P>::new(convention, calling.manner);
                     for &reading in &self.readings {
                         variant.manner.reading = reading;
-                        let likeness = likeness_of::<P>(&probe, &variant.outcome(&replies, self.is_lenient));
+                        let likeness =
+                            likeness_of::<P>(&probe, &variant.outcome(&probe.0, &replies, self.is_lenient));
                         plausible.extend(
                             likeness
                                 .filter(|&likeness| likeness > 0)
@@ -374,7 +375,7 @@ impl<'a, P: Protocol> Search<'a, P> {
     ) -> Result<Option<Fit<P>>, Error> {
         // Characters and separators that screen alike mostly behave alike.
         let mut seen = HashSet::new();
-        plausible.retain(|(likeness, Calling { convention, manner })| {
+        plausible.retain(|(likeness, Calling { convention, manner, .. })| {
             seen.insert((*likeness, convention.name(), convention.answer_kind(), *manner))
         });
         let is_costly = self.way.runner.is_costly() || self.is_slow;
@@ -479,12 +480,15 @@ impl<'a, P: Protocol> Search<'a, P> {
     }
 
     fn answer(&self, calling: &Calling<P>, input: &P::Input) -> Option<P::Answer> {
-        calling.outcome(&self.replies(calling, input)?, self.is_lenient).answer().cloned()
+        calling.outcome(input, &self.replies(calling, input)?, self.is_lenient).answer().cloned()
     }
 
     /// `None` if the probe was not answered in time, or not asked.
     fn likeness(&self, calling: &Calling<P>, probe: &Probe<P>) -> Option<u32> {
-        likeness_of::<P>(probe, &calling.outcome(&self.replies(calling, &probe.0)?, self.is_lenient))
+        likeness_of::<P>(
+            probe,
+            &calling.outcome(&probe.0, &self.replies(calling, &probe.0)?, self.is_lenient),
+        )
     }
 }
 

@@ -15,6 +15,7 @@ const EMBEDDED: &[(&str, &[u8])] = embedded![
     "driver.js",
     "driver.rb",
     "driver.pl",
+    "judge.py",
     "fork.py",
     "fork.rb",
     "fork.pl",

@@ -11,7 +11,8 @@ mod template;
 mod tool;
 mod workshop;
 
-pub use table::Languages;
+pub use table::{Languages, located};
+pub use template::fill;
 
 use crate::text::Error;
 use recipe::Row;
@@ -103,6 +104,17 @@ impl Language {
     pub fn build_forker(&self, code: &Code, folder: &Path) -> Result<Option<Launch>, Error> {
         let recipe = self.row.forker.as_ref().filter(|recipe| cfg!(unix) || !recipe.unix_only);
         recipe.map(|recipe| Workshop::new(self, recipe, code, folder)?.build()).transpose()
+    }
+
+    /// A hint: whether `code` is in an old form of the language, which judges still take.
+    pub fn seems_old(&self, code: &str) -> bool {
+        self.row.old_program.is_some() && self.row.old_words.iter().any(|word| has_word(code, word))
+    }
+
+    /// Builds `code` as a whole program in that old form, in the empty `folder`.
+    pub fn build_old_program(&self, code: &Code, folder: &Path) -> Result<Launch, Error> {
+        let recipe = self.row.old_program.as_ref().ok_or_else(|| self.lacks("old programs"))?;
+        Workshop::new(self, recipe, code, folder)?.build()
     }
 
     fn lacks(&self, what: &str) -> Error {

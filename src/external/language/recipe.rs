@@ -16,6 +16,7 @@ pub struct Row {
     pub input_words: Vec<String>,
     pub argument_words: Vec<String>,
     pub main_words: Vec<String>,
+    pub old_words: Vec<String>,
     pub environment: Named,
     /// Variables that let a copy find the modules beside the user's file.
     pub search_paths: Named,
@@ -24,6 +25,8 @@ pub struct Row {
     pub program: Option<Recipe>,
     pub function: Option<Recipe>,
     pub forker: Option<Recipe>,
+    /// For a judge's program that has one of the `old_words`.
+    pub old_program: Option<Recipe>,
 }
 
 /// Text to put before a source that lacks it, such as `<?php`.
@@ -100,7 +103,7 @@ pub struct Glue {
 
 impl Row {
     pub fn recipes(&self) -> impl Iterator<Item = &Recipe> {
-        [&self.program, &self.function, &self.forker].into_iter().flatten()
+        [&self.program, &self.function, &self.forker, &self.old_program].into_iter().flatten()
     }
 
     /// What makes the row unusable, if anything.

@@ -34,10 +34,7 @@ impl Languages {
 
     /// Adds the rows of `text`, whose drivers are found from `folder`. After an error, nothing has changed.
     pub fn extend(&mut self, text: &str, folder: &Path) -> Result<(), Error> {
-        let line_of = |at: usize| 1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count() as u64;
-        let located = |error: toml::de::Error| {
-            Error::at_line(line_of(error.span().map_or(0, |span| span.start)), error.message())
-        };
+        let located = |error: toml::de::Error| located(text, &error);
         // Only the typed reading knows where a bad key stands, and only the untyped one can be merged.
         let typed: BTreeMap<Spanned<String>, Row> = toml::from_str(text).map_err(located)?;
         let mut untyped: BTreeMap<String, Table> = toml::from_str(text).map_err(located)?;
@@ -48,7 +45,7 @@ impl Languages {
         for name in names {
             let keys = untyped.remove(name.get_ref()).unwrap_or_default();
             extended.add(name.get_ref(), keys, folder).map_err(|fault| {
-                Error::at_line(line_of(name.span().start), format!("{}: {fault}", name.get_ref()))
+                Error::at_byte(text, name.span().start, format!("{}: {fault}", name.get_ref()))
             })?;
         }
         *self = extended;
@@ -98,6 +95,11 @@ impl Languages {
     }
 }
 
+/// What is wrong in the TOML `text`, and on which line.
+pub fn located(text: &str, error: &toml::de::Error) -> Error {
+    Error::at_byte(text, error.span().map_or(0, |span| span.start), error.message())
+}
+
 fn merge(base: &mut Table, changes: Table) {
     for (key, change) in changes {
         match (base.get_mut(&key), change) {
@@ -145,7 +147,7 @@ mod tests {
         let function = python.row.function.as_ref().unwrap();
         assert_eq!(python.row.tools, ["pypy3"]);
         assert_eq!(function.run, ["x"]);
-        assert_eq!(function.drivers.len(), 1);
+        assert_eq!(function.drivers.len(), 2);
         assert_eq!(languages.all().len(), Languages::built_in().all().len());
     }
 

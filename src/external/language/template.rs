@@ -3,6 +3,19 @@
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 
+/// `template` with each placeholder that has a `value` filled in.
+pub fn fill<T: AsRef<OsStr>>(template: &str, value: impl Fn(&str) -> Option<T>) -> OsString {
+    let mut pieces = template.split('{');
+    let mut filled = OsString::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        match piece.split_once('}').and_then(|(name, rest)| Some((value(name)?, rest))) {
+            Some((value, rest)) => filled.extend([value.as_ref(), rest.as_ref()]),
+            None => filled.extend([OsStr::new("{"), piece.as_ref()]),
+        }
+    }
+    filled
+}
+
 /// What each placeholder stands for.
 #[derive(Clone, Default)]
 pub struct Values(BTreeMap<String, OsString>);
@@ -15,15 +28,7 @@ impl Values {
 
     /// `template` filled in, in one pass: a value is never searched for placeholders.
     pub fn word(&self, template: &str) -> OsString {
-        let mut pieces = template.split('{');
-        let mut filled = OsString::from(pieces.next().unwrap_or_default());
-        for piece in pieces {
-            match piece.split_once('}').and_then(|(name, rest)| Some((self.0.get(name)?, rest))) {
-                Some((value, rest)) => filled.extend([value.as_os_str(), rest.as_ref()]),
-                None => filled.extend([OsStr::new("{"), piece.as_ref()]),
-            }
-        }
-        filled
+        fill(template, |name| self.0.get(name))
     }
 
     pub fn words(&self, templates: &[String]) -> Vec<OsString> {

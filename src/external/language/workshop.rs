@@ -7,6 +7,7 @@ use super::source::Source;
 use super::template::Values;
 use super::{CallExpression, Code, Language, Launch, diagnostics, drivers, tool};
 use crate::text::Error;
+use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
@@ -58,7 +59,12 @@ impl<'a> Workshop<'a> {
         if let Some(glue) = self.language.row.glue.as_ref().filter(|_| self.recipe.copy.is_some()) {
             self.adapt_source(glue);
         }
-        self.try_each(|workshop| Ok(workshop.compile()?.map(|output| workshop.explain(&output, Vec::new()))))
+        // The later tries are for older code, so their errors say less.
+        let first: OnceCell<Error> = OnceCell::new();
+        let explain = |workshop: &Self, output: &str| {
+            first.get_or_init(|| workshop.explain(output, Vec::new())).clone()
+        };
+        self.try_each(|workshop| Ok(workshop.compile()?.map(|output| explain(workshop, &output))))
     }
 
     pub fn build_functions(mut self, call: Option<&CallExpression>) -> Result<Launch, Error> {

@@ -8,7 +8,7 @@ mod view;
 
 pub use view::{AnyReport, Status};
 
-use crate::model::{Diagnosis, FailureKind, Problem, Solver};
+use crate::model::{Case, Diagnosis, FailureKind, Problem, Solver};
 use serde::Serialize;
 
 /// How one solver did in [`check`](crate::check) or [`fuzz`](crate::fuzz). It prints as the text
@@ -64,6 +64,8 @@ pub struct Details {
     pub bytes: Option<usize>,
     /// The online judge that it was written for.
     pub judge: Option<String>,
+    /// The failure that is shown, as that judge's stdin or call.
+    pub as_given: Option<String>,
     /// Whether every input that it can be given was run.
     pub exhaustive: bool,
     /// Sentences for the user, after the verdict.
@@ -160,6 +162,12 @@ pub struct Failure<P: Problem> {
     pub detail: String,
     /// The end of a program's standard error.
     pub stderr: String,
+    /// The cases that must come before it, in the same batch.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) earlier: Vec<Case<P>>,
+    /// In place of the problem's own picture.
+    #[serde(skip)]
+    pub(crate) picture: Option<String>,
 }
 
 impl<P: Problem> Failure<P> {

@@ -117,6 +117,7 @@ impl View<'_> {
                 "Smallest failing input seen"
             };
             text += &format!("{title}:\n{}", indented("  ", &smallest.to_string()));
+            text += &self.as_given();
         }
         if let Some(diagnosis) = &self.diagnosis {
             let names =
@@ -125,6 +126,12 @@ impl View<'_> {
             text += &indented("  ", &diagnosis.picture);
         }
         text
+    }
+
+    /// It is not indented, so that it can be pasted.
+    fn as_given(&self) -> String {
+        let titled = |text: &String| format!("\nAs the judge would give it:\n{}", printable(text));
+        self.details.as_given.as_ref().map(titled).unwrap_or_default()
     }
 
     /// A few failures, at least one of each kind among them.
@@ -170,7 +177,9 @@ impl fmt::Display for View<'_> {
         }
         match self.drawn() {
             Some(_) if self.smallest.is_some() => write!(f, "\n{}", self.findings())?,
-            Some(first) => write!(f, "\nFirst failure:\n{}", indented("  ", &first.to_string()))?,
+            Some(first) => {
+                write!(f, "\nFirst failure:\n{}{}", indented("  ", &first.to_string()), self.as_given())?
+            }
             None => {}
         }
         if !self.details.groups.is_empty() {

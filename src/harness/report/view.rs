@@ -60,7 +60,25 @@ impl<P: Problem> AnyReport for Report<P> {
     }
 }
 
+/// Draws an input, its right answer and the solver's.
+type Draw<'a, P> =
+    &'a dyn Fn(&<P as Problem>::Input, &<P as Problem>::Answer, Option<&<P as Problem>::Answer>) -> String;
+
 impl<P: Problem> Failure<P> {
+    /// Its picture, after those of the cases that must come before it.
+    pub(crate) fn drawn_by(&self, draw: Draw<'_, P>) -> String {
+        const MOST_DRAWN: usize = 3;
+        let earlier: String = match self.earlier.len() {
+            count if count > MOST_DRAWN => format!("After {count} other cases:\n"),
+            _ => self
+                .earlier
+                .iter()
+                .map(|case| draw(&case.input, &case.expected, None) + "and then:\n")
+                .collect(),
+        };
+        earlier + &draw(&self.input, &self.expected, self.actual.as_ref())
+    }
+
     pub(super) fn view(&self) -> FailureView<'_> {
         FailureView { case: &self.case, kind: self.kind, stderr: &self.stderr, wording: self }
     }
@@ -77,7 +95,7 @@ impl<P: Problem> Wording for Failure<P> {
     }
 
     fn picture(&self) -> String {
-        P::draw(&self.input, &self.expected, self.actual.as_ref())
+        self.picture.clone().unwrap_or_else(|| self.drawn_by(&P::draw))
     }
 }
 

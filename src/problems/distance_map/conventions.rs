@@ -102,7 +102,7 @@ impl protocol::Convention<DistanceMap> for Convention {
     }
 
     /// Either kind of answer is taken for either kind of input: a function returns lists for both.
-    fn answer(&self, outputs: &[&str]) -> Result<Distances, (usize, String)> {
+    fn answer(&self, _: &Board, outputs: &[&str]) -> Result<Distances, (usize, String)> {
         let text = outputs[0];
         let wanted = || (0, "rows of whole numbers, equally long".to_owned());
         let number =

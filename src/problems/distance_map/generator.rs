@@ -4,6 +4,7 @@ use super::Board;
 use crate::model::dice::{self, Dice};
 use crate::model::{Property, Scope};
 use crate::piece::{Piece, Square};
+use crate::search::trips::{cuts, removals};
 use arbitrary::{Arbitrary, Unstructured};
 use std::collections::HashSet;
 use std::ops::Range;
@@ -71,9 +72,6 @@ pub fn maze((width, height): (usize, usize), piece: Piece, start: Square, dice: 
     Board::new(width, height, piece, [start], blockers).expect("the start is an open square of the board")
 }
 
-/// The most ways to remove starts, or blockers, that are tried in a round. Fewer than this many can each go alone.
-const REMOVALS: usize = 128;
-
 /// `board` with ranks or files cut out, with blockers or starts removed, or with a simpler piece.
 pub(super) fn smaller(board: &Board) -> Vec<Board> {
     let (starts, blockers): (Vec<Square>, Vec<Square>) =
@@ -81,17 +79,7 @@ pub(super) fn smaller(board: &Board) -> Vec<Board> {
     let rebuilt = |piece: Piece, starts: &[Square], blockers: &[Square]| {
         Board::new(board.width(), board.height(), piece, starts.iter().copied(), blockers.iter().copied())
     };
-    let (files, ranks) = (cuts(board.width()), cuts(board.height()));
-    let both = files.iter().flat_map(|files| {
-        ranks.iter().filter(|ranks| ranks.len() == files.len()).map(|ranks| (files.clone(), ranks.clone()))
-    });
-    let one = files
-        .iter()
-        .map(|files| (files.clone(), 0..0))
-        .chain(ranks.iter().map(|ranks| (0..0, ranks.clone())));
-    let mut cuts: Vec<(Range<usize>, Range<usize>)> = both.chain(one).collect();
-    cuts.sort_by_key(|(files, ranks)| (board.width() - files.len()) * (board.height() - ranks.len()));
-    let cut = |(files, ranks): (Range<usize>, Range<usize>)| {
+    let cut = |[files, ranks]: [Range<usize>; 2]| {
         let moved = |at: usize, gone: &Range<usize>| {
             (!gone.contains(&at)).then(|| if at < gone.start { at } else { at - gone.len() })
         };
@@ -109,27 +97,14 @@ pub(super) fn smaller(board: &Board) -> Vec<Board> {
     let without_blockers = removals(&blockers).map(|blockers| rebuilt(piece(), &starts, &blockers));
     let without_starts = removals(&starts).map(|starts| rebuilt(piece(), &starts, &blockers));
     let simpler = board.piece().simpler().into_iter().map(|piece| rebuilt(piece, &starts, &blockers));
-    cuts.into_iter().map(cut).chain(without_blockers).chain(without_starts).chain(simpler).flatten().collect()
-}
-
-/// Runs of a half, a quarter and so on down to one line, at each end and in the middle.
-fn cuts(side: usize) -> Vec<Range<usize>> {
-    let lengths =
-        std::iter::successors(Some(side / 2), |length| Some(length / 2)).take_while(|&length| length > 0);
-    let mut cuts: Vec<Range<usize>> = lengths
-        .flat_map(|length| [0, (side - length) / 2, side - length].map(|start| start..start + length))
-        .collect();
-    cuts.dedup();
-    cuts
-}
-
-/// `squares` less all of them, each half, each quarter and so on.
-fn removals(squares: &[Square]) -> impl Iterator<Item = Vec<Square>> {
-    let runs = std::iter::successors(Some(squares.len()), |&run| (run > 1).then(|| run.div_ceil(2)));
-    let gaps = runs
-        .filter(|&run| run > 0 && run * REMOVALS >= squares.len())
-        .flat_map(|run| (0..squares.len()).step_by(run).map(move |start| (start, run)));
-    gaps.map(|(start, run)| [&squares[..start], squares.get(start + run..).unwrap_or_default()].concat())
+    cuts([board.width(), board.height()])
+        .into_iter()
+        .map(cut)
+        .chain(without_blockers)
+        .chain(without_starts)
+        .chain(simpler)
+        .flatten()
+        .collect()
 }
 
 impl<'a> Arbitrary<'a> for Board {

@@ -25,10 +25,11 @@ pub use crate::search::{Board, Distances};
 use crate::model::dice::Dice;
 use crate::model::{
     Catalogue, Diagnosis, Explain, FailureKind, FnSolver, Generate, Outcome, Probe, Problem, Property,
-    Reference, Scope, Solver, position,
+    Reference, Scope, Solver, Travel, position,
 };
-use crate::piece::Piece;
+use crate::piece::{Piece, Square, Trip};
 use crate::search::grid::Grid;
+use crate::search::trips;
 use crate::text::quoted;
 
 /// The fewest moves to each square, by the fastest path this CPU has.
@@ -92,7 +93,7 @@ impl Generate<Self> for DistanceMap {
         &[Property::Knight, Property::Leaper, Property::Square, Property::OneStart, Property::NoBlockers];
 
     fn generate(dice: &mut impl Dice, scope: &Scope) -> Board {
-        generator::generate(dice, scope)
+        scope.limited_input::<Self>(dice).unwrap_or_else(|| generator::generate(dice, scope))
     }
 
     fn admits(scope: &Scope, board: &Board) -> bool {
@@ -101,7 +102,7 @@ impl Generate<Self> for DistanceMap {
             (Property::OneStart, board.starts().nth(1).is_none()),
             (Property::NoBlockers, board.blockers().next().is_none()),
         ];
-        scope.admits(board.piece(), &facts)
+        scope.admits(board.piece(), &facts) && scope.keeps_limits::<Self>(board)
     }
 
     fn smaller(board: &Board) -> Vec<Board> {
@@ -113,6 +114,27 @@ impl Generate<Self> for DistanceMap {
         ((board.width() * board.height()) as u128) << 64
             | (pieces as u128) << 32
             | board.piece().complexity() as u128
+    }
+}
+
+impl Travel for DistanceMap {
+    fn input(trip: &Trip) -> Option<Board> {
+        trips::board(trip).ok()
+    }
+
+    fn trip(board: &Board) -> Option<Trip> {
+        let start = board.starts().next().filter(|_| board.starts().nth(1).is_none())?.point();
+        let size = [board.width() as i64, board.height() as i64];
+        Some(
+            Trip::new(board.piece(), Some(size), start, start)
+                .blocked_by(board.blockers().map(Square::point)),
+        )
+    }
+
+    fn answer(trip: &Trip, numbers: &[i128]) -> Option<Distances> {
+        let row = |row: &[i128]| row.iter().map(|&number| number.try_into().ok()).collect();
+        let rows: Option<Vec<Vec<i32>>> = numbers.chunks(trip.size?[0] as usize).map(row).collect();
+        rows?.try_into().ok()
     }
 }
 

@@ -5,10 +5,9 @@ use super::{Query, Reach, Region};
 use crate::model::{Property, Scope, Trial};
 use crate::piece::Piece;
 use crate::protocol::{
-    self, Callee, ConventionOptions, JsonOrText, Protocol, Question, Value, generated_probes, integer,
+    self, Callee, ConventionOptions, JsonOrText, Protocol, Question, Value, generated_probes, moves,
 };
 use crate::text::{Error, json};
-use std::collections::HashSet;
 
 /// How a function gets its numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,23 +76,11 @@ impl Protocol for Reach {
     }
 
     fn likeness(expected: &i128, actual: &i128) -> u32 {
-        60 - 5 * expected.abs_diff(*actual).min(11) as u32
+        moves::likeness(*expected, *actual)
     }
 
-    /// Any integer could be a number of moves. So half the answers must be exact, or off by one same
-    /// amount; or nearly all within two moves. Either way they must vary as the right ones do.
     fn evidence(trials: &[Trial<Self>]) -> u32 {
-        const FEWEST_DISTANCES: usize = 4;
-        let agree = |is_close: &dyn Fn(i128) -> bool, tenths: usize| {
-            let close = |trial: &Trial<Self>| {
-                trial.actual.filter(|actual| is_close(actual.saturating_sub(trial.expected)))
-            };
-            let answers: Vec<i128> = trials.iter().filter_map(close).collect();
-            answers.len() * 10 >= trials.len() * tenths
-                && answers.iter().collect::<HashSet<_>>().len() >= FEWEST_DISTANCES
-        };
-        let is_steady = (-2..=2).any(|offset| agree(&|error| error == offset, 5));
-        u32::from(is_steady) + u32::from(agree(&|error| (-2..=2).contains(&error), 9))
+        moves::evidence(trials)
     }
 }
 
@@ -158,7 +145,7 @@ impl protocol::Convention<Reach> for Convention {
         }]
     }
 
-    fn answer(&self, outputs: &[&str]) -> Result<i128, (usize, String)> {
-        integer(outputs[0]).ok_or_else(|| (0, "one whole number".into()))
+    fn answer(&self, _: &Query, outputs: &[&str]) -> Result<i128, (usize, String)> {
+        moves::answer(outputs[0])
     }
 }

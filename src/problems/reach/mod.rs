@@ -26,10 +26,11 @@ pub use route::{Leg, Route};
 
 use crate::model::dice::Dice;
 use crate::model::{
-    Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver, one_by_one,
+    Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver, Travel,
+    one_by_one,
 };
-use crate::piece::Piece;
-use crate::protocol::integer;
+use crate::piece::{Piece, Trip};
+use crate::protocol::moves;
 use crate::text::{Error, quoted};
 
 /// A shortest route, or `None` if the target cannot be reached. The answer is exact.
@@ -102,7 +103,7 @@ impl Generate<Self> for Reach {
     ];
 
     fn generate(dice: &mut impl Dice, scope: &Scope) -> Query {
-        generator::generate(dice, scope)
+        scope.limited_input::<Self>(dice).unwrap_or_else(|| generator::generate(dice, scope))
     }
 
     fn admits(scope: &Scope, query: &Query) -> bool {
@@ -110,7 +111,9 @@ impl Generate<Self> for Reach {
             (Property::FromOrigin, query.start() == [0, 0]),
             (Property::Near, query.extent() <= generator::NEAR),
         ];
-        scope.region.is_none_or(|region| region == query.region()) && scope.admits(query.piece(), &facts)
+        scope.region.is_none_or(|region| region == query.region())
+            && scope.admits(query.piece(), &facts)
+            && scope.keeps_limits::<Self>(query)
     }
 
     fn smaller(query: &Query) -> Vec<Query> {
@@ -119,6 +122,23 @@ impl Generate<Self> for Reach {
 
     fn size(query: &Query) -> u128 {
         generator::size(query)
+    }
+}
+
+impl Travel for Reach {
+    fn input(trip: &Trip) -> Option<Query> {
+        Query::new(trip.piece.clone(), Region::Plane, trip.start, trip.target)
+            .ok()
+            .filter(|_| trip.size.is_none())
+    }
+
+    fn trip(query: &Query) -> Option<Trip> {
+        (query.region() == Region::Plane)
+            .then(|| Trip::new(query.piece(), None, query.start(), query.target()))
+    }
+
+    fn answer(_: &Trip, numbers: &[i128]) -> Option<i128> {
+        numbers.first().copied()
     }
 }
 
@@ -144,7 +164,7 @@ impl Catalogue<Self> for Reach {
     const STRONGEST_GROUPS: &'static [&'static str] = &["published", "knight", "major"];
 
     fn validate(_: &Query, expected: &i128) -> Result<(), String> {
-        if *expected < -1 { Err(format!("the expected answer {expected} is below -1")) } else { Ok(()) }
+        moves::validate(*expected)
     }
 
     /// JSON; or for the knight on the plane, a target, perhaps after a start.
@@ -164,7 +184,6 @@ impl Catalogue<Self> for Reach {
     }
 
     fn read_answer(text: &str) -> Result<i128, String> {
-        integer(&text.replace('−', "-"))
-            .ok_or_else(|| format!("{} is not a whole number of moves", quoted(text)))
+        moves::read(text)
     }
 }

@@ -280,6 +280,11 @@ def serve(functions: "list[Any]", requests: str, path: str, send: "Callable[[str
 def main() -> None:
     code, path, *call = sys.argv[1:]
     folder = os.path.dirname(os.path.abspath(path))
+    dialect = os.environ.get("KNIGHTCHECK_JUDGE")
+    judge: dict[str, Any] = {}
+    if dialect is not None:
+        with open(os.path.join(os.path.dirname(__file__), "knightcheck_judge.py"), "rb") as file:
+            exec(file.read(), judge)
     if not getattr(sys.flags, "safe_path", False):
         del sys.path[0]
     json_scanner()  # Its import must not meet the user's files.
@@ -302,7 +307,7 @@ def main() -> None:
 
     try:
         try:
-            tree = parse(code, path)
+            tree = judge["parse"](code, path, dialect, parse) if judge else parse(code, path)
             preload(tree, folder)
         finally:
             requests = sys.stdin.buffer.read().decode()

@@ -218,7 +218,7 @@ impl protocol::Convention<SafeSquares> for Convention {
         if self.kind() == AnswerKind::Squares { Shape::Table(1, 64) } else { Shape::Word }
     }
 
-    fn answer(&self, outputs: &[&str]) -> Result<Answer, (usize, String)> {
+    fn answer(&self, _: &Board, outputs: &[&str]) -> Result<Answer, (usize, String)> {
         let kind = self.kind();
         if kind == AnswerKind::Count {
             return answers::count(outputs[0]).map(Answer::Count).ok_or_else(|| (0, kind.wanted().into()));

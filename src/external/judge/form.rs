@@ -1,0 +1,222 @@
+//! A trip in a judge's own words, and the numbers in a solver's answer.
+
+use super::Judge;
+use super::table::{Cases, Kind};
+use crate::external::language::fill;
+use crate::external::manner::Delivery;
+use crate::piece::{Point, Square, Trip};
+use crate::protocol::{Question, Shape, Spelling, Value, integer};
+use crate::search::{back_end, trips};
+use crate::text::{counted, quoted};
+
+pub const PLACEHOLDERS: [&str; 13] = [
+    "side",
+    "width",
+    "height",
+    "grid",
+    "start-x",
+    "start-y",
+    "start-name",
+    "start-index",
+    "target-x",
+    "target-y",
+    "target-name",
+    "target-index",
+    "answer",
+];
+
+const ANSWER: &str = "{answer}";
+
+/// A judge's format for a function, or for a program.
+#[derive(Clone, Copy)]
+pub struct Form<'a> {
+    pub judge: &'a Judge,
+    pub is_function: bool,
+    /// The first coordinate.
+    pub from: i64,
+}
+
+impl Judge {
+    pub(super) fn form(&self, is_function: bool) -> Form<'_> {
+        Form { judge: self, is_function, from: self.row.from.into() }
+    }
+
+    /// The program's form, if there is one.
+    pub(super) fn usual_form(&self) -> Form<'_> {
+        self.form(self.row.stdin.is_none())
+    }
+}
+
+impl Form<'_> {
+    fn value(&self, name: &str, trip: &Trip) -> Option<String> {
+        let [width, height] = trip.size.unwrap_or_default();
+        let (point, part) = match name.split_once('-') {
+            Some(("start", part)) => (trip.start, part),
+            Some(("target", part)) => (trip.target, part),
+            _ => ([0, 0], name),
+        };
+        Some(match part {
+            "side" | "width" => width.to_string(),
+            "height" => height.to_string(),
+            "grid" => self.rows(trip).join("\n"),
+            "x" => (point[0] + self.from).to_string(),
+            "y" => (point[1] + self.from).to_string(),
+            "name" => Square::at(point).to_string(),
+            "index" => (width * point[1] + point[0] + self.from).to_string(),
+            _ => return None,
+        })
+    }
+
+    fn rows(&self, trip: &Trip) -> Vec<String> {
+        let marks: Vec<char> = self.judge.row.marks.as_deref().unwrap_or(".#N").chars().collect();
+        let mark = |point: Point| match marks.get(3) {
+            _ if point == trip.start => marks[2],
+            Some(&target) if point == trip.target => target,
+            _ => marks[usize::from(trip.is_blocked(point))],
+        };
+        let [width, height] = trip.size.unwrap_or_default();
+        (0..height).rev().map(|y| (0..width).map(|x| mark([x, y])).collect()).collect()
+    }
+
+    fn filled(&self, template: &str, trip: &Trip) -> String {
+        fill(template, |name| self.value(name, trip)).to_string_lossy().into_owned()
+    }
+
+    pub fn question(&self, trip: &Trip) -> Question {
+        let row = &self.judge.row;
+        let argument = |template: &str| match self.filled(template, trip) {
+            _ if template == "{grid}" => Value::list(self.rows(trip), Value::Text),
+            text => text.parse().map_or(Value::Text(text), Value::Number),
+        };
+        match &row.stdin {
+            Some(stdin) if !self.is_function => vec![Value::Text(self.filled(stdin.trim_end(), trip))],
+            _ => row.arguments.iter().map(|it| it.filled(&argument)).collect(),
+        }
+    }
+
+    pub fn delivery(&self) -> Delivery {
+        match self.judge.row.cases {
+            _ if self.is_function => Delivery::Arguments,
+            Cases::Counted => Delivery::Counted,
+            _ => Delivery::Stdin,
+        }
+    }
+
+    /// The rows and columns of the answer, if it is a table.
+    fn table(&self, trip: &Trip) -> Option<[usize; 2]> {
+        let [width, height] = trip.size?.map(|side| side as usize);
+        match self.judge.row.problem {
+            Kind::DistanceMap => Some([height, width]),
+            _ => self.judge.limits.piece.is_none().then_some([width - 1; 2]),
+        }
+    }
+
+    pub fn shape(&self, trip: &Trip) -> Shape {
+        let row = &self.judge.row;
+        match (self.table(trip), &row.output, &row.unreachable) {
+            (Some([rows, columns]), ..) => Shape::Table(rows, columns),
+            (None, None, None) => Shape::Word,
+            (None, output, _) => Shape::Table(output.as_deref().map_or(1, |it| it.trim().lines().count()), 1),
+        }
+    }
+
+    /// The numbers that answer `trip`: one, or a map's.
+    pub fn right(&self, trip: &Trip) -> Vec<i128> {
+        match trips::board(trip) {
+            Ok(board) if self.judge.row.problem == Kind::DistanceMap => {
+                back_end::distances(&board).rows().into_iter().flatten().map(i128::from).collect()
+            }
+            _ => vec![trips::moves(trip)],
+        }
+    }
+
+    /// The same from a solver's `output`, or what should have been there.
+    pub fn read(&self, trip: &Trip, output: &str) -> Result<Vec<i128>, String> {
+        // A judge compares words, so to it 3.0 is not 3.
+        let number = |word: &str| if self.is_function { integer(word) } else { word.parse().ok() };
+        let Some([rows, columns]) = self.table(trip) else {
+            return self.read_one(trip, output, &number).map(|moves| vec![moves]);
+        };
+        let words = output.split(|c: char| c.is_whitespace() || (self.is_function && "[],".contains(c)));
+        let numbers: Option<Vec<i128>> = words.filter(|word| !word.is_empty()).map(number).collect();
+        let wanted = || format!("{} of {}", counted(rows, "row"), counted(columns, "whole number"));
+        let numbers = numbers.filter(|numbers| numbers.len() == rows * columns).ok_or_else(wanted)?;
+        let Some((a, b)) = trip.piece.as_leaper().filter(|_| self.judge.limits.piece.is_none()) else {
+            return Ok(numbers);
+        };
+        // A leaper has two entries, and is wrong if either is.
+        let [first, second] =
+            [(a, b), (b, a)].map(|(a, b)| numbers[(a as usize - 1) * columns + b as usize - 1]);
+        Ok(vec![if first == second || first != trips::moves(trip) { first } else { second }])
+    }
+
+    fn read_one(
+        &self,
+        trip: &Trip,
+        output: &str,
+        number: &dyn Fn(&str) -> Option<i128>,
+    ) -> Result<i128, String> {
+        let row = &self.judge.row;
+        if row.output.is_none() && row.unreachable.is_none() {
+            return number(output).ok_or_else(|| "one whole number".into());
+        }
+        let spaced = |text: &str| text.split_whitespace().collect::<Vec<&str>>().join(" ");
+        let (output, template) =
+            (spaced(output), spaced(&self.filled(row.output.as_deref().unwrap_or(ANSWER), trip)));
+        let unreachable = row.unreachable.as_ref().map(|words| spaced(&self.filled(words, trip)));
+        if unreachable.as_ref() == Some(&output) {
+            return Ok(-1);
+        }
+        let (before, after) = template.split_once(ANSWER).unwrap_or_default();
+        let moves = output.strip_prefix(before).and_then(|rest| rest.strip_suffix(after)).and_then(number);
+        moves.filter(|&moves| moves != -1 || unreachable.is_none()).ok_or_else(|| {
+            let other = unreachable.map(|words| format!(" or {}", quoted(&words))).unwrap_or_default();
+            format!("worded as \"{}\"{other}", template.replace(ANSWER, "N"))
+        })
+    }
+
+    /// The number in a sentence that is worded nearly as it should be.
+    pub fn skim(&self, trip: &Trip, output: &str) -> Option<i128> {
+        let template = self.filled(self.judge.row.output.as_ref()?, trip);
+        let shared =
+            template.split_whitespace().filter(|word| output.split_whitespace().any(|it| it == *word));
+        let is_alike = shared.count() * 2 > template.split_whitespace().count();
+        output.split_whitespace().filter_map(|word| word.parse().ok()).next_back().filter(|_| is_alike)
+    }
+
+    /// What a right solver gives for `trip`, without a final newline.
+    pub fn output(&self, trip: &Trip) -> String {
+        let row = &self.judge.row;
+        let numbers: Vec<i128> = match self.table(trip) {
+            Some([side, _]) if self.judge.limits.piece.is_none() => {
+                let sides = (1..=side as u32).flat_map(|a| (1..=side as u32).map(move |b| (a, b)));
+                let leapers = sides.filter_map(|(a, b)| crate::piece::Piece::leaper(a, b).ok());
+                leapers.map(|piece| trips::moves(&Trip { piece, ..trip.clone() })).collect()
+            }
+            _ => self.right(trip),
+        };
+        match (self.table(trip), &row.unreachable) {
+            (Some([_, columns]), _) => {
+                let rows = Value::list(numbers.chunks(columns), |row| {
+                    Value::list(row.iter().copied(), Value::Number)
+                });
+                if self.is_function { Spelling::Json } else { Spelling::Parted(" ") }.spell(&rows)
+            }
+            (None, Some(words)) if numbers[0] < 0 => self.filled(words, trip),
+            _ => self
+                .filled(row.output.as_deref().unwrap_or(ANSWER), trip)
+                .replace(ANSWER, &numbers[0].to_string()),
+        }
+    }
+
+    /// `trips` as one stdin, or as a call on each line.
+    pub fn given(&self, trips: &[Trip]) -> String {
+        let name = self.judge.row.function.as_deref().unwrap_or_default();
+        let line = |trip: &Trip| match self.is_function {
+            true => format!("{name}({})\n", Spelling::Json.joined(&self.question(trip), ", ")),
+            false => Spelling::Parted(" ").lines(&self.question(trip)) + "\n",
+        };
+        let count = (self.delivery() == Delivery::Counted).then(|| format!("{}\n", trips.len()));
+        count.into_iter().chain(trips.iter().map(line)).collect()
+    }
+}

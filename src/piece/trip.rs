@@ -1,0 +1,62 @@
+//! One piece on its way from a start to a target: what every question of distance comes down to.
+
+use super::{Piece, Square};
+
+/// `[x, y]`, from the bottom left of a board.
+pub type Point = [i64; 2];
+
+/// A start and a target, on a board or on the plane.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Trip {
+    pub piece: Piece,
+    /// The width and the height, or `None` on the plane.
+    pub size: Option<Point>,
+    pub start: Point,
+    pub target: Point,
+    /// Sorted.
+    pub blockers: Vec<Point>,
+}
+
+impl Trip {
+    /// With no blockers.
+    pub fn new(piece: &Piece, size: Option<Point>, start: Point, target: Point) -> Self {
+        Self { piece: piece.clone(), size, start, target, blockers: Vec::new() }
+    }
+
+    pub fn offset(&self) -> Point {
+        [0, 1].map(|axis| self.target[axis] - self.start[axis])
+    }
+
+    pub fn is_on_board(&self, point: Point) -> bool {
+        self.size.is_none_or(|size| (0..2).all(|axis| (0..size[axis]).contains(&point[axis])))
+    }
+
+    pub fn is_blocked(&self, point: Point) -> bool {
+        self.blockers.binary_search(&point).is_ok()
+    }
+
+    /// Itself with `blockers`, but for any on its ends.
+    pub fn blocked_by(self, blockers: impl IntoIterator<Item = Point>) -> Self {
+        let is_free = |point: &Point| self.is_on_board(*point) && ![self.start, self.target].contains(point);
+        let mut blockers: Vec<Point> = blockers.into_iter().filter(is_free).collect();
+        blockers.sort_unstable();
+        blockers.dedup();
+        Self { blockers, ..self }
+    }
+}
+
+/// Every point of a board of `size`, in sorted order.
+pub fn points([width, height]: Point) -> impl Iterator<Item = Point> + Clone {
+    (0..width).flat_map(move |x| (0..height).map(move |y| [x, y]))
+}
+
+impl Square {
+    pub(crate) fn point(self) -> Point {
+        [self.x as i64, self.y as i64]
+    }
+
+    /// `point` must be on a board.
+    pub(crate) fn at([x, y]: Point) -> Self {
+        Self::new(x as usize, y as usize)
+    }
+}

@@ -1,0 +1,99 @@
+//! Journeys to another process, and a number of moves back. A judge has conventions of its own.
+
+use super::{Distance, Journey};
+use crate::model::{Property, Scope, Trial};
+use crate::piece::Point;
+use crate::protocol::{
+    self, Callee, ConventionOptions, JsonOrText, Protocol, Question, Spelling, Value, generated_probes, moves,
+};
+use crate::text::{Error, json};
+
+/// All that says how a solver takes a journey.
+#[derive(Clone, Debug)]
+pub struct Convention {
+    format: JsonOrText,
+    is_for_function: bool,
+}
+
+impl Protocol for Distance {
+    type Convention = Convention;
+
+    fn formats() -> Vec<[&'static str; 3]> {
+        vec![
+            ["json", "record", r#"{"size", "moves", "start", "target", "blockers"}"#],
+            ["text", "text", "W H A B, the start's X Y and the target's"],
+        ]
+    }
+
+    fn conventions(
+        options: &ConventionOptions,
+        _: &Scope,
+        callee: Callee<'_>,
+    ) -> Result<Vec<Vec<Convention>>, Error> {
+        let choices = [JsonOrText::Json, JsonOrText::Text]
+            .map(|format| (format.name(), Convention { format, is_for_function: callee.is_function }));
+        Ok(vec![JsonOrText::candidates::<Self, _>(options, &choices)?])
+    }
+
+    fn likeness(expected: &i128, actual: &i128) -> u32 {
+        moves::likeness(*expected, *actual)
+    }
+
+    fn evidence(trials: &[Trial<Self>]) -> u32 {
+        moves::evidence(trials)
+    }
+}
+
+impl protocol::Convention<Distance> for Convention {
+    fn format(&self) -> &'static str {
+        self.format.name()
+    }
+
+    /// Open square boards: the kind that even a limited solver gets right.
+    fn probes(&self, scope: &Scope) -> Vec<Journey> {
+        let scope = self.narrow(scope).and(Property::Square).and(Property::NoBlockers);
+        generated_probes::<Distance>(&scope, |journey| {
+            (6..=20).contains(&journey.width()) && super::moves(journey) > Some(0)
+        })
+    }
+
+    fn can_express(&self, journey: &Journey) -> bool {
+        self.format == JsonOrText::Json
+            || (journey.piece().as_leaper().is_some() && journey.0.blockers.is_empty())
+    }
+
+    fn limits(&self) -> String {
+        "--input text can give only an (a,b) leaper, and no blockers".into()
+    }
+
+    fn narrow(&self, scope: &Scope) -> Scope {
+        match self.format {
+            JsonOrText::Json => scope.clone(),
+            JsonOrText::Text => scope.and(Property::Leaper).and(Property::NoBlockers),
+        }
+    }
+
+    fn questions(&self, journey: &Journey) -> Vec<Question> {
+        let (trip, size) = (&journey.0, journey.0.size.unwrap_or_default());
+        let pair = |point: Point| Value::list(point, |side| Value::Number(side.into()));
+        let argument = match (self.format, trip.piece.as_leaper()) {
+            (JsonOrText::Text, Some((a, b))) => {
+                let pairs = [size, [a.into(), b.into()], trip.start, trip.target].map(pair);
+                Value::Text(Spelling::Parted(" ").joined(&pairs, " "))
+            }
+            _ if self.is_for_function => Value::Record(vec![
+                ("size", pair(size)),
+                ("moves", Value::jumps(&trip.piece, Value::Number)),
+                ("start", pair(trip.start)),
+                ("target", pair(trip.target)),
+                ("blockers", Value::list(trip.blockers.iter().copied(), pair)),
+            ]),
+            _ => Value::Text(json(journey)),
+        };
+        vec![vec![argument]]
+    }
+
+    fn answer(&self, _: &Journey, outputs: &[&str]) -> Result<i128, (usize, String)> {
+        moves::answer(outputs[0])
+    }
+}

@@ -1,0 +1,153 @@
+//! The fewest moves from a start to a target on a finite board, around friendly pieces.
+//!
+//! ```
+//! use knightcheck::distance::{self, Journey};
+//! use knightcheck::Piece;
+//!
+//! let journey = Journey::new(8, 8, Piece::knight(), "a1".parse()?, "b2".parse()?, [])?;
+//! assert_eq!(distance::moves(&journey), Some(4));
+//! # Ok::<(), knightcheck::Error>(())
+//! ```
+
+mod conventions;
+mod diagnosis;
+pub(crate) mod draw;
+mod generator;
+mod journey;
+mod solvers;
+
+pub use journey::Journey;
+
+use crate::model::dice::Dice;
+use crate::model::{
+    Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver, Travel,
+    one_by_one,
+};
+use crate::piece::{Piece, Square, Trip};
+use crate::protocol;
+use crate::search::{back_end, trips};
+use crate::text::quoted;
+
+/// The fewest moves, or `None` if the target cannot be reached.
+pub fn moves(journey: &Journey) -> Option<u32> {
+    back_end::distances(&journey.board()).get(journey.target())
+}
+
+/// A solver from a function that gives the fewest moves, or `None` if there is no route. To spare it
+/// some inputs, [`restrict`](crate::restrict) it.
+///
+/// ```
+/// use knightcheck::distance;
+///
+/// knightcheck::assert_conforms(&distance::solver("mine", distance::moves));
+/// ```
+pub fn solver<F: Fn(&Journey) -> Option<u32> + Send + Sync>(
+    name: &str,
+    moves: F,
+) -> impl Solver<Distance> + use<F> {
+    one_by_one(name.to_owned(), move |journey: &Journey| Some(as_answer(moves(journey))))
+}
+
+fn as_answer(moves: Option<u32>) -> i128 {
+    moves.map_or(-1, i128::from)
+}
+
+/// The distance [`Problem`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Distance;
+
+impl Problem for Distance {
+    const NAME: &'static str = "distance";
+    const REFERENCES: &'static [&'static Reference<Self>] =
+        &[&solvers::bitboard::REFERENCE, &solvers::naive::REFERENCE];
+
+    type Input = Journey;
+    type Answer = i128;
+
+    fn solvers() -> Vec<Box<dyn Solver<Self>>> {
+        solvers::all()
+    }
+}
+
+impl Generate<Self> for Distance {
+    const BATCH_LIMIT: usize = 1024;
+    const PROPERTIES: &'static [Property] =
+        &[Property::Knight, Property::Leaper, Property::Square, Property::NoBlockers];
+
+    fn generate(dice: &mut impl Dice, scope: &Scope) -> Journey {
+        scope.limited_input::<Self>(dice).unwrap_or_else(|| generator::generate(dice, scope))
+    }
+
+    fn admits(scope: &Scope, journey: &Journey) -> bool {
+        let facts = [
+            (Property::Square, journey.width() == journey.height()),
+            (Property::NoBlockers, journey.0.blockers.is_empty()),
+        ];
+        scope.admits(journey.piece(), &facts) && scope.keeps_limits::<Self>(journey)
+    }
+
+    fn smaller(journey: &Journey) -> Vec<Journey> {
+        trips::smaller(&journey.0).into_iter().map(Journey).collect()
+    }
+
+    fn size(journey: &Journey) -> u128 {
+        trips::size(&journey.0)
+    }
+}
+
+impl Travel for Distance {
+    fn input(trip: &Trip) -> Option<Journey> {
+        Journey::of(trip.clone()).ok()
+    }
+
+    fn trip(journey: &Journey) -> Option<Trip> {
+        Some(journey.0.clone())
+    }
+
+    fn answer(_: &Trip, numbers: &[i128]) -> Option<i128> {
+        numbers.first().copied()
+    }
+}
+
+impl Explain<Self> for Distance {
+    fn describe(moves: &i128) -> String {
+        moves.to_string()
+    }
+
+    fn magnitude(journey: &Journey) -> String {
+        format!("{}x{}", journey.width(), journey.height())
+    }
+
+    fn draw(journey: &Journey, _: &i128, _: Option<&i128>) -> String {
+        draw::route(journey, None)
+    }
+
+    fn diagnose(prober: &dyn Probe<Self>, failing: &[Journey]) -> Option<Diagnosis> {
+        diagnosis::diagnose(prober, failing)
+    }
+}
+
+impl Catalogue<Self> for Distance {
+    const STRONGEST_GROUPS: &'static [&'static str] = &["published", "knight"];
+
+    fn validate(_: &Journey, expected: &i128) -> Result<(), String> {
+        protocol::moves::validate(*expected)
+    }
+
+    /// JSON; or for the knight on 8x8, two squares.
+    fn read_input(text: &str) -> Result<Journey, String> {
+        if text.starts_with('{') {
+            return serde_json::from_str(text).map_err(|error| error.to_string());
+        }
+        let names = text.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty());
+        let Ok(&[start, target]) = names.map(str::parse).collect::<Result<Vec<Square>, _>>().as_deref()
+        else {
+            return Err(format!("{} is not two squares, such as e2 e4", quoted(text)));
+        };
+        Journey::new(8, 8, Piece::knight(), start, target, []).map_err(|error| error.to_string())
+    }
+
+    fn read_answer(text: &str) -> Result<i128, String> {
+        protocol::moves::read(text)
+    }
+}

@@ -1,0 +1,47 @@
+//! What the problems whose answer is one number of moves share.
+
+use super::integer;
+use crate::model::{Problem, Trial};
+use crate::text::quoted;
+use std::collections::HashSet;
+
+/// Answers that vary less than this could be a guess.
+const FEWEST_DISTANCES: usize = 4;
+
+pub fn validate(expected: i128) -> Result<(), String> {
+    if expected < -1 { Err(format!("the expected answer {expected} is below -1")) } else { Ok(()) }
+}
+
+/// The answer of a pasted case.
+pub fn read(text: &str) -> Result<i128, String> {
+    integer(&text.replace('−', "-")).ok_or_else(|| format!("{} is not a whole number of moves", quoted(text)))
+}
+
+/// A solver's answer, as [`Convention::answer`](super::Convention::answer) gives it.
+pub fn answer(output: &str) -> Result<i128, (usize, String)> {
+    integer(output).ok_or_else(|| (0, "one whole number".into()))
+}
+
+pub fn likeness(expected: i128, actual: i128) -> u32 {
+    60 - 5 * expected.abs_diff(actual).min(11) as u32
+}
+
+pub fn evidence<P: Problem<Answer = i128>>(trials: &[Trial<P>]) -> u32 {
+    agreement(&trials.iter().map(|trial| (trial.expected, trial.actual)).collect::<Vec<_>>())
+}
+
+/// How strongly a solver's answers follow the right ones, which come first; 0 if not beyond doubt.
+///
+/// Any integer could be a number of moves. So half the answers must be exact, or off by one same
+/// amount; or nearly all within two moves. Either way they must vary as the right ones do.
+pub fn agreement(pairs: &[(i128, Option<i128>)]) -> u32 {
+    let agree = |is_close: &dyn Fn(i128) -> bool, tenths: usize| {
+        let close =
+            |&(right, said): &(i128, Option<i128>)| said.filter(|it| is_close(it.saturating_sub(right)));
+        let answers: Vec<i128> = pairs.iter().filter_map(close).collect();
+        answers.len() * 10 >= pairs.len() * tenths
+            && answers.iter().collect::<HashSet<_>>().len() >= FEWEST_DISTANCES
+    };
+    let is_steady = (-2..=2).any(|offset| agree(&|error| error == offset, 5));
+    u32::from(is_steady) + u32::from(agree(&|error| (-2..=2).contains(&error), 9))
+}
