@@ -36,6 +36,8 @@ mod corpus;
 
 mod problems;
 
+mod learn;
+
 mod search;
 
 mod protocol;

@@ -66,6 +66,10 @@ impl Runner {
         (pace.timeout, pace.grace, pace.each) = (timeout, Duration::from_secs(1), None);
     }
 
+    pub fn set_timeout(&self, timeout: Duration) {
+        self.pace().timeout = timeout;
+    }
+
     /// For a caller that keeps to a budget of its own, or a solver that takes only so many cases.
     pub fn fix_batch_size(&self, size: usize) {
         self.pace().fixed_batch = Some(size);

@@ -13,6 +13,7 @@ use std::collections::{HashMap, HashSet};
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 /// The most input that all jobs send at once. The rest of a batch waits, which bounds the memory.
 const BYTES_IN_FLIGHT: usize = 4 << 20;
@@ -94,6 +95,7 @@ pub struct External<'a, P: Protocol, C = <P as Protocol>::Convention> {
     way: &'a Way,
     calling: Calling<P, C>,
     is_lenient: bool,
+    timeout: Duration,
     /// The replies so far, where the questions are few and many inputs share them.
     known: Mutex<HashMap<String, Reply>>,
     /// What was said beside some of the answers, by the request's payload.
@@ -117,6 +119,7 @@ impl<'a, P: Protocol, C: Convention<P>> External<'a, P, C> {
             way,
             calling,
             is_lenient: options.ignores_exit_code,
+            timeout: options.timeout(),
             known,
             asides,
             distrusts_forks,
@@ -228,6 +231,10 @@ impl<P: Protocol, C: Convention<P>> Solver<P> for External<'_, P, C> {
 
     fn starts_afresh(&self) -> bool {
         self.calling.convention.domain().is_none()
+    }
+
+    fn hurry(&self) {
+        self.runner().set_timeout(self.timeout / 5);
     }
 
     fn restate(&self, input: &P::Input, expected: P::Answer) -> P::Answer {

@@ -86,7 +86,7 @@ pub(super) fn conclude<P: Problem>(
 pub(super) type Outcomes<P> = Vec<Option<Outcome<<P as Problem>::Answer>>>;
 
 fn is_late<A>(outcome: &Option<Outcome<A>>) -> bool {
-    matches!(outcome, Some(Outcome::Failed(trouble)) if trouble.kind == FailureKind::Timeout)
+    outcome.as_ref().is_some_and(Outcome::is_late)
 }
 
 fn why_skipped<P: Problem>(solver: &dyn Solver<P>, outcomes: &Outcomes<P>) -> Option<String> {

@@ -67,16 +67,25 @@ pub(super) fn investigate<P: Problem>(
     {
         (shrunk, minimal) = shrink(&prober, first.clone(), true);
     }
-    let smallest = prober.confirmed(shrunk).unwrap_or_else(|| {
+    let mut smallest = prober.confirmed(shrunk).unwrap_or_else(|| {
         minimal = false;
         first.clone()
     });
     let spread = failures.iter().step_by(failures.len().div_ceil(EVIDENCE)).map(|(failure, _)| failure);
     let failing: Vec<P::Input> =
         [&smallest].into_iter().chain(spread).map(|failure| failure.input.clone()).collect();
+    let diagnosing = Prober::new(solver, settings);
+    diagnosing.smallest.replace(Some(smallest.clone()));
     // Of unreadable output, the failure itself says more than a count of unanswered probes would.
-    report.diagnosis = P::diagnose(&Prober::new(solver, settings), &failing)
+    report.diagnosis = P::diagnose(&diagnosing, &failing)
         .filter(|diagnosis| smallest.kind != FailureKind::BadOutput || !diagnosis.faults.is_empty());
+    // A probe may have failed on less, and then it is what the diagnosis speaks of.
+    let probe = diagnosing.smallest.take().filter(|probe| probe.input != smallest.input);
+    if let Some(probe) = probe.and_then(|probe| prober.failure_alone(&probe.input)) {
+        let (shrunk, is_minimal) = shrink(&prober, probe, solver.starts_afresh());
+        (smallest, minimal) =
+            prober.confirmed(shrunk).map_or((smallest, minimal), |shrunk| (shrunk, is_minimal));
+    }
     (report.smallest, report.details.is_minimal) = (Some(smallest), minimal);
 }
 

@@ -5,7 +5,7 @@ use super::reference::References;
 use super::report::Failure;
 use super::verdict::Verdict;
 use crate::model::{Outcome, Probe, Problem, Scope, Solver, Survey, Trial, Trouble, dice};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -16,6 +16,9 @@ const BUDGET: Duration = Duration::from_secs(30);
 /// How long to watch a solver before concluding that it will overrun the budget.
 const SAMPLE: Duration = Duration::from_secs(2);
 
+/// After so many timeouts, the rest of the probes would only take as long.
+const MOST_TIMEOUTS: usize = 2;
+
 /// Asks a solver about inputs of the asker's choosing.
 pub struct Prober<'a, P: Problem> {
     solver: &'a dyn Solver<P>,
@@ -23,12 +26,20 @@ pub struct Prober<'a, P: Problem> {
     settings: &'a Settings,
     /// Only the solver's own time counts, so a slow machine does not make it look slow.
     time_left: Cell<Duration>,
+    /// The smallest failure that it knows of, once it has been given one to beat.
+    pub(super) smallest: RefCell<Option<Failure<P>>>,
 }
 
 impl<'a, P: Problem> Prober<'a, P> {
     /// A prober with its whole budget.
     pub fn new(solver: &'a dyn Solver<P>, settings: &'a Settings) -> Self {
-        Self { solver, references: References::of(solver), settings, time_left: Cell::new(BUDGET) }
+        Self {
+            solver,
+            references: References::of(solver),
+            settings,
+            time_left: Cell::new(BUDGET),
+            smallest: RefCell::new(None),
+        }
     }
 
     /// How `outcome` fails on `input`, if it does.
@@ -92,12 +103,42 @@ impl<P: Problem> Probe<P> for Prober<'_, P> {
         outcomes.into_iter().collect()
     }
 
+    fn ask_in_time(&self, inputs: &[P::Input]) -> Vec<Option<Outcome<P::Answer>>> {
+        let (start, timeouts, time_left) = (Instant::now(), AtomicUsize::new(0), self.time_left.get());
+        if time_left.is_zero() {
+            return vec![None; inputs.len()];
+        }
+        self.solver.hurry();
+        let heard = |_: usize, outcomes: &mut Vec<Outcome<P::Answer>>| {
+            let late = outcomes.iter().filter(|outcome| outcome.is_late()).count();
+            match timeouts.fetch_add(late, Relaxed) + late >= MOST_TIMEOUTS || start.elapsed() > time_left / 2
+            {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        };
+        let outcomes = ask_in_parallel(self.solver, inputs, self.settings.jobs, &heard);
+        self.time_left.set(time_left.saturating_sub(start.elapsed()));
+        let outcomes: Vec<_> =
+            outcomes.into_iter().map(|outcome| outcome.filter(|it| !it.is_late())).collect();
+        if let Some(smallest) = self.smallest.borrow_mut().as_mut() {
+            for (input, outcome) in inputs.iter().zip(&outcomes) {
+                let outcome = outcome.as_ref().filter(|_| P::size(input) < P::size(&smallest.input));
+                if let Some(smaller) = outcome.and_then(|outcome| self.failure(input, outcome)) {
+                    *smallest = smaller;
+                }
+            }
+        }
+        outcomes
+    }
+
     fn survey(&self, mut inputs: Vec<P::Input>, fresh: u64) -> Option<Survey<P>> {
         inputs.retain(|input| P::admits(self.scope(), input));
         inputs.extend((0..fresh).map(|run| P::generate(&mut dice::seeded(0, run), self.scope())));
         let mut survey = Survey { right: Vec::new(), wrong: Vec::new() };
-        for (outcome, input) in self.ask(&inputs)?.into_iter().zip(inputs) {
-            let Some(expected) = self.expected(&input) else { continue };
+        inputs.sort_by_cached_key(P::size);
+        for (outcome, input) in self.ask_in_time(&inputs).into_iter().zip(inputs) {
+            let Some((outcome, expected)) = outcome.zip(self.expected(&input)) else { continue };
             let trials = match Verdict::<P>::of(&input, &expected, &outcome) {
                 Verdict::Passed => &mut survey.right,
                 Verdict::Failed(_) => &mut survey.wrong,

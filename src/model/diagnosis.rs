@@ -1,6 +1,6 @@
 //! What is wrong with a solver, in words.
 
-use crate::piece::Square;
+use crate::piece::{Jump, Square};
 use serde::Serialize;
 
 /// What is wrong with a solver. Get one from [`Report::diagnosis`](crate::Report::diagnosis) or
@@ -17,6 +17,10 @@ pub struct Diagnosis {
     pub missing: Vec<(Square, Square)>,
     /// Attacks that the solver invents, as `(from, to)`.
     pub extra: Vec<(Square, Square)>,
+    /// Jumps that the solver never makes, where its jumps are the same from every square.
+    pub missing_jumps: Vec<Jump>,
+    /// Jumps that it makes and its piece cannot, on the same terms.
+    pub extra_jumps: Vec<Jump>,
     /// A drawing of the fault. It may be empty.
     #[serde(skip)]
     pub picture: String,

@@ -7,6 +7,9 @@ use serde::Deserialize;
 
 /// A problem that asks for the fewest moves.
 pub trait Travel: Problem {
+    /// Whether an answer is for every target at once.
+    const IS_MAP: bool = false;
+
     /// `trip` as an input, if it can be one. A map leaves the target out.
     fn input(trip: &Trip) -> Option<Self::Input>;
 
@@ -15,6 +18,9 @@ pub trait Travel: Problem {
 
     /// The answer to `trip` that has these numbers, a map's from the top row down.
     fn answer(trip: &Trip, numbers: &[i128]) -> Option<Self::Answer>;
+
+    /// Each target that an answer to `trip` speaks of, with its moves. None if it is not of the right size.
+    fn entries(trip: &Trip, answer: &Self::Answer) -> Vec<(Point, i128)>;
 }
 
 /// Where the piece moves.

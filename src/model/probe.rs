@@ -13,8 +13,11 @@ pub trait Probe<P: Problem> {
     /// The solver's outcomes, or `None` as soon as it is clear that they would take too long.
     fn ask(&self, inputs: &[P::Input]) -> Option<Vec<Outcome<P::Answer>>>;
 
-    /// Tries those of `chosen` that are in scope, and `fresh` generated inputs. `None` if nothing went
-    /// wrong, or time ran out.
+    /// The solver's outcomes as far as its time goes, with `None` for each input that it did not answer in time.
+    fn ask_in_time(&self, inputs: &[P::Input]) -> Vec<Option<Outcome<P::Answer>>>;
+
+    /// Tries those of `chosen` that are in scope, and `fresh` generated inputs. The smallest go first, as far
+    /// as the time goes. `None` if nothing went wrong.
     fn survey(&self, chosen: Vec<P::Input>, fresh: u64) -> Option<Survey<P>>;
 }
 

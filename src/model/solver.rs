@@ -81,6 +81,10 @@ pub trait Solver<P: Problem>: Send + Sync {
         false
     }
 
+    /// Shortens its time for an input. A probe that hangs shows nothing, and should cost little.
+    #[doc(hidden)]
+    fn hurry(&self) {}
+
     /// Replaces `outcome` by that of a slower and surer way to ask, if it has one.
     #[doc(hidden)]
     fn confirm(&self, _input: &P::Input, _outcome: &mut Outcome<P::Answer>) {}
@@ -150,6 +154,10 @@ impl<A> Outcome<A> {
     /// ```
     pub fn failed(kind: FailureKind, detail: impl Into<String>) -> Self {
         Self::Failed(Box::new(Trouble { kind, detail: detail.into(), stderr: String::new() }))
+    }
+
+    pub(crate) fn is_late(&self) -> bool {
+        matches!(self, Self::Failed(trouble) if trouble.kind == FailureKind::Timeout)
     }
 
     /// The answer, if there is one.

@@ -83,7 +83,7 @@ fn each_kind_is_caught_shrunk_and_named() {
 
 #[test]
 fn the_sentences_say_what_is_wrong() {
-    let wrap = "Attacks wrap round the side of the board: a knight on h1 also attacks b1, b3 and a4.";
+    let wrap = "Attacks wrap round the side of the board: a knight on a8 also attacks h5, g6 and g8.";
     assert_eq!(of_table(table_of(&JUMPS, flat(8, 1))).text, wrap);
     let seven: Vec<(i32, i32)> = JUMPS.into_iter().filter(|&jump| jump != (-2, -1)).collect();
     assert_eq!(of_table(table_of(&seven, plain)).text, "The jump 2 left, 1 down is never made.");
@@ -286,12 +286,10 @@ fn what_no_table_explains_is_only_described_within_2000_probes() {
 fn a_table_of_many_strange_entries_gets_no_false_name() {
     let right = cozy_table();
     let first_jump_only = right.map(|row| row & row.wrapping_neg());
-    let whole_files = right.map(|row| {
-        row.to_le_bytes().iter().fold(0, |files, rank| files | u64::from(*rank)) * 0x0101_0101_0101_0101
-    });
+    let rotated_rows = std::array::from_fn(|from| right[from].rotate_left(from as u32));
     let transposed =
         right.map(|row| (0..64).fold(0, |turned, to| turned | (row >> to & 1) << (to % 8 * 8 + to / 8)));
-    for table in [first_jump_only, whole_files, transposed] {
+    for table in [first_jump_only, rotated_rows, transposed] {
         let diagnosis = of_table(table);
         let extra = pairs(&table, &right);
         assert!(

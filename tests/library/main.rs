@@ -5,6 +5,7 @@ mod diagnosis;
 mod distance;
 mod distance_map;
 mod layers;
+mod learning;
 mod reach;
 mod released_api;
 mod safe_squares;

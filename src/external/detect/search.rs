@@ -395,7 +395,8 @@ impl<'a, P: Protocol> Search<'a, P> {
             let Some(found) = self.strongest(few.iter().map(|fit| fit.calling.clone()).collect())? else {
                 continue;
             };
-            // A misreading can cancel part of a bug, and so look nearer. Its plainer kin must have their turn.
+            // A misreading can cancel part of a bug, and so look nearer. Its plainer kin must have their turn,
+            // and so must the likeliest of all.
             let is_kin = |calling: &&Calling<P>| {
                 family(calling) == family(&found.calling)
                     && calling.convention.answer_kind() == found.calling.convention.answer_kind()
@@ -405,7 +406,9 @@ impl<'a, P: Protocol> Search<'a, P> {
             } else {
                 AT_A_TIME
             });
-            let best = self.strongest(kin.chain([&found.calling]).cloned().collect())?;
+            let likeliest =
+                plausible.iter().map(|(_, calling)| calling).take(if is_costly { 0 } else { AT_A_TIME });
+            let best = self.strongest(kin.chain([&found.calling]).chain(likeliest).cloned().collect())?;
             return Ok(best.filter(|best| old.is_none_or(|old| is_clearly_more(best.evidence, old.evidence))));
         }
         Ok(None)

@@ -1,9 +1,15 @@
-//! Diagnosis.
+//! All that a diagnosis of distance needs is what the other problems share with it.
 
 use super::{Distance, Journey};
+use crate::learn::trips;
 use crate::model::{Diagnosis, Probe};
 
+/// Enough that each kind of piece turns up.
+const FRESH_PROBES: u64 = 96;
+
 pub(super) fn diagnose(prober: &dyn Probe<Distance>, failing: &[Journey]) -> Option<Diagnosis> {
-    let survey = prober.survey(failing.to_vec(), 96)?;
-    Some(Diagnosis::unexplained(survey.wrong.len(), survey.right.len() + survey.wrong.len()))
+    trips::diagnose(prober, failing).or_else(|| {
+        let survey = prober.survey(failing.to_vec(), FRESH_PROBES)?;
+        Some(Diagnosis::unexplained(survey.wrong.len(), survey.right.len() + survey.wrong.len()))
+    })
 }

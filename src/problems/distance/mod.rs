@@ -23,7 +23,7 @@ use crate::model::{
     Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver, Travel,
     one_by_one,
 };
-use crate::piece::{Piece, Square, Trip};
+use crate::piece::{Piece, Point, Square, Trip};
 use crate::protocol;
 use crate::search::{back_end, trips};
 use crate::text::quoted;
@@ -106,6 +106,10 @@ impl Travel for Distance {
 
     fn answer(_: &Trip, numbers: &[i128]) -> Option<i128> {
         numbers.first().copied()
+    }
+
+    fn entries(trip: &Trip, moves: &i128) -> Vec<(Point, i128)> {
+        vec![(trip.target, *moves)]
     }
 }
 

@@ -1,17 +1,17 @@
-//! Names a fault from how a solver's maps differ from the right ones. A fault is named only if it
+//! The faults that only whole maps show, and then those that any search can have. A fault is named only if it
 //! accounts for every probe that went wrong.
 
 use super::generator::generate;
 use super::{Board, DistanceMap, Distances, distances};
+use crate::learn::condition::BEYOND_CHANCE;
+use crate::learn::trips;
 use crate::model::dice::seeded;
 use crate::model::{Diagnosis, Probe, Property, Survey, Trial};
 use crate::piece::{Jump, Piece, Square};
+use std::cell::LazyCell;
 
 /// Enough that each kind of generated board, down to the one in 32 that is long, turns up.
 const FRESH_PROBES: u64 = 96;
-
-/// So many boards do not all fall on one side of a split by accident.
-const BEYOND_CHANCE: usize = 8;
 
 type Tried = Trial<DistanceMap>;
 
@@ -25,6 +25,8 @@ pub(super) fn diagnose(prober: &dyn Probe<DistanceMap>, failing: &[Board]) -> Op
     let square = (0..16).map(|run| generate(&mut seeded(1, run), &only_square));
     let Survey { right, wrong } =
         prober.survey(failing.iter().cloned().chain(cleared).chain(square).collect(), FRESH_PROBES)?;
+    let learned = LazyCell::new(|| trips::diagnose(prober, failing));
+    let learned = || &*learned;
     let all = |holds: fn(&Tried) -> bool| wrong.iter().all(holds);
     let is_oblong = |probe: &Tried| probe.input.width() != probe.input.height();
     let (fault, text): (&str, String) = if (wrong.iter().any(is_transposed)
@@ -39,7 +41,7 @@ pub(super) fn diagnose(prober: &dyn Probe<DistanceMap>, failing: &[Board]) -> Op
         )
     } else if all(|probe| reads_moves_as(probe, |dx, dy| (dx, -dy))) {
         ("upside-down", "Jumps up go down: dy counts upwards, but the rows are listed from the top.".into())
-    } else if all(overflows_a_byte) {
+    } else if all(overflows_a_byte) && wrong.iter().any(|probe| probe.actual.is_some()) {
         ("byte-distances", "Distances are right until they outgrow a byte.".into())
     } else if let Some(limit) = move_limit(&right, &wrong) {
         ("move-limit", format!("The search stops after {limit} moves, so further squares look unreachable."))
@@ -49,6 +51,8 @@ pub(super) fn diagnose(prober: &dyn Probe<DistanceMap>, failing: &[Board]) -> Op
         ("ignores-blockers", "The piece lands on friendly pieces, and moves on from them.".into())
     } else if all(is_held_up_by_blockers) {
         ("blockers-stop-leap", "It is right on an open board, but friendly pieces hold it up: they should block the landing only, not the leap.".into())
+    } else if let Some(named) = learned().clone().filter(|learned| !learned.faults.is_empty()) {
+        return Some(named);
     } else if all(is_some_search_tree) {
         (
             "depth-first",
@@ -64,7 +68,7 @@ pub(super) fn diagnose(prober: &dyn Probe<DistanceMap>, failing: &[Board]) -> Op
             "It is right on square boards only: width and height, or x and y, are swapped.".into(),
         )
     } else {
-        return Some(Diagnosis::unexplained(wrong.len(), right.len() + wrong.len()));
+        return learned().clone().or(Some(Diagnosis::unexplained(wrong.len(), right.len() + wrong.len())));
     };
     Some(Diagnosis::named(fault, text))
 }

@@ -27,7 +27,7 @@ use crate::model::{
     Catalogue, Diagnosis, Explain, FailureKind, FnSolver, Generate, Outcome, Probe, Problem, Property,
     Reference, Scope, Solver, Travel, position,
 };
-use crate::piece::{Piece, Square, Trip};
+use crate::piece::{Piece, Point, Square, Trip, points};
 use crate::search::grid::Grid;
 use crate::search::trips;
 use crate::text::quoted;
@@ -118,6 +118,8 @@ impl Generate<Self> for DistanceMap {
 }
 
 impl Travel for DistanceMap {
+    const IS_MAP: bool = true;
+
     fn input(trip: &Trip) -> Option<Board> {
         trips::board(trip).ok()
     }
@@ -135,6 +137,11 @@ impl Travel for DistanceMap {
         let row = |row: &[i128]| row.iter().map(|&number| number.try_into().ok()).collect();
         let rows: Option<Vec<Vec<i32>>> = numbers.chunks(trip.size?[0] as usize).map(row).collect();
         rows?.try_into().ok()
+    }
+
+    fn entries(trip: &Trip, map: &Distances) -> Vec<(Point, i128)> {
+        let size = trip.size.filter(|&size| size == [map.width() as i64, map.height() as i64]);
+        size.into_iter().flat_map(points).map(|point| (point, map.raw(Square::at(point)).into())).collect()
     }
 }
 

@@ -1,8 +1,9 @@
-//! Names a fault from how a solver's answers differ from the right ones. A fault is named only if it
-//! accounts for every probe that went wrong.
+//! The faults that any search can have, and then those of closed forms and of the quadrant. One of those is named
+//! only if it accounts for every probe that went wrong.
 
 use super::query::point;
 use super::{Query, Reach, Region};
+use crate::learn::trips;
 use crate::model::{Diagnosis, Probe, Survey, Trial};
 use crate::text::listed;
 
@@ -21,6 +22,19 @@ const FRESH_PROBES: u64 = 200;
 type Tried = Trial<Reach>;
 
 pub(super) fn diagnose(prober: &dyn Probe<Reach>, failing: &[Query]) -> Option<Diagnosis> {
+    match trips::diagnose(prober, failing) {
+        // A closed form may have other faults far off.
+        Some(learned) if !learned.faults.is_empty() && learned.faults != ["missing-exceptions"] => {
+            Some(learned)
+        }
+        learned => match of_formula(prober, failing) {
+            Some(named) if !named.faults.is_empty() => Some(named),
+            unexplained => learned.or(unexplained),
+        },
+    }
+}
+
+fn of_formula(prober: &dyn Probe<Reach>, failing: &[Query]) -> Option<Diagnosis> {
     let first = failing.first()?;
     // The same piece near the start and further off, since it may be the only one that the solver takes.
     let targets = (-4..=4).flat_map(|x| (-4..=4).flat_map(move |y| [[x, y], [7 * x + y, 5 * y]]));
@@ -55,11 +69,15 @@ fn name(prober: &dyn Probe<Reach>, right: &[Tried], wrong: &[Tried]) -> Option<D
         let other = Query::new(probe.input.piece().clone(), region, probe.input.start(), target).ok();
         probe.actual.is_some() && other.and_then(|other| prober.expected(&other)) == probe.actual
     };
-    let as_quadrant = |probe: &Tried| {
-        [probe.input.target(), probe.input.target().map(i64::abs)]
-            .into_iter()
-            .any(|target| answers_as(probe, Region::Quadrant, target))
+    // A search that is only pruned or fenced in never finds too few moves, nor a number that no route has.
+    let is_no_route = |probe: &Tried| {
+        let keeps_parity = probe.input.piece().jumps().iter().all(|jump| (jump.dx + jump.dy) % 2 != 0);
+        probe.actual.is_some_and(|actual| {
+            (0..probe.expected).contains(&actual)
+                || (actual > 0 && keeps_parity && (actual - probe.expected) % 2 != 0)
+        })
     };
+    let is_no_search = wrong.iter().any(is_no_route);
     let is_near = |probe: &Tried| {
         probe.input.offset().iter().all(|side| side.abs() <= CLOSE_TO_THE_START) && probe.actual.is_some()
     };
@@ -72,11 +90,6 @@ fn name(prober: &dyn Probe<Reach>, right: &[Tried], wrong: &[Tried]) -> Option<D
             "leaves-quadrant",
             "It answers for the plane: the quadrant must hold at every landing, not only at the last.".into(),
         )
-    } else if wrong.iter().all(as_quadrant) {
-        (
-            "plane-as-quadrant",
-            "The plane is searched as a quadrant, but a shortest route may cross an axis.".into(),
-        )
     } else if wrong.iter().filter(on_an_axis).count() >= ON_THE_AXES
         && wrong.iter().chain(right).filter(on_an_axis).all(|probe| probe.actual == Some(0))
     {
@@ -85,7 +98,8 @@ fn name(prober: &dyn Probe<Reach>, right: &[Tried], wrong: &[Tried]) -> Option<D
             "It answers 0 whenever one coordinate already matches, as a walk that stops too soon does."
                 .into(),
         )
-    } else if wrong.iter().all(is_near)
+    } else if is_no_search
+        && wrong.iter().all(is_near)
         && right.iter().filter(|probe| !is_near(probe)).count() >= RIGHT_FURTHER_OFF
     {
         let mut offsets: Vec<[i64; 2]> = wrong.iter().map(|probe| probe.input.offset()).collect();
@@ -98,12 +112,15 @@ fn name(prober: &dyn Probe<Reach>, right: &[Tried], wrong: &[Tried]) -> Option<D
                 "It is wrong only close to the start, as a closed form without its exceptions is: at {offsets}."
             ),
         )
-    } else if wrong.iter().all(|probe| {
-        probe.expected > 0
-            && probe
-                .actual
-                .is_some_and(|actual| actual.abs_diff(probe.expected) <= if is_near(probe) { 4 } else { 2 })
-    }) {
+    } else if is_no_search
+        && wrong.iter().any(|probe| !is_near(probe))
+        && wrong.iter().all(|probe| {
+            probe.expected > 0
+                && probe.actual.is_some_and(|actual| {
+                    actual.abs_diff(probe.expected) <= if is_near(probe) { 4 } else { 2 }
+                })
+        })
+    {
         (
             "rounding",
             "It is a move or two off, and no more at any distance, as a closed form that rounds wrongly is."

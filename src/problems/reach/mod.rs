@@ -29,7 +29,7 @@ use crate::model::{
     Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver, Travel,
     one_by_one,
 };
-use crate::piece::{Piece, Trip};
+use crate::piece::{Piece, Point, Trip};
 use crate::protocol::moves;
 use crate::text::{Error, quoted};
 
@@ -139,6 +139,10 @@ impl Travel for Reach {
 
     fn answer(_: &Trip, numbers: &[i128]) -> Option<i128> {
         numbers.first().copied()
+    }
+
+    fn entries(trip: &Trip, moves: &i128) -> Vec<(Point, i128)> {
+        vec![(trip.target, *moves)]
     }
 }
 

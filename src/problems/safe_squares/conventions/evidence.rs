@@ -5,6 +5,7 @@
 
 use crate::model::dice::{Dice, seeded};
 use crate::model::{Problem, Trial};
+use crate::problems::safe_squares::diagnosis::has_a_plain_fault;
 use crate::problems::safe_squares::faults::{CHALLENGE, WRONG_SOLVERS};
 use crate::problems::safe_squares::{Answer, Board, SafeSquares, attacks, count};
 use std::collections::HashSet;
@@ -126,13 +127,18 @@ pub fn strength(trials: &[Trial<SafeSquares>]) -> u32 {
     };
     // Out of 100 each: exact answers, following the right ones, and symmetry.
     let exact = (100 * trials.iter().filter(is_exact).count() / trials.len()) as u32;
-    if masks.is_empty() && counts_show_it(&said) {
-        1 + exact + (100.0 * correlation(&said).abs()) as u32 + 50 * mirrors_survived(&said)
+    let counts: Option<Vec<(u64, i128)>> =
+        trials.iter().map(|it| Some((it.input.0, said(it.input.0)?))).collect();
+    // To give every answer is more than any likeness to the right ones.
+    let is_explained = varies(&said) && counts.is_some_and(has_a_plain_fault);
+    if masks.is_empty() && (is_explained || counts_show_it(&said)) {
+        let likeness = exact + (100.0 * correlation(&said).abs()) as u32 + 50 * mirrors_survived(&said);
+        1 + likeness + 300 * u32::from(is_explained)
     } else if masks_show_it(&masks) {
         let nearness = |&(board, said): &(u64, u64)| {
             likeness(&Answer::Mask(attacks(board).into()), &Answer::Mask(said.into()))
         };
-        1 + exact + masks.iter().map(nearness).sum::<u32>() / masks.len() as u32
+        1 + exact + masks.iter().map(nearness).sum::<u32>() / trials.len() as u32
     } else {
         0
     }
@@ -164,8 +170,11 @@ fn counts_show_it(said: Counts<'_>) -> bool {
 /// A few faults are too far from the right answers for the other signs, but can be told by their own.
 fn is_a_known_fault(said: Counts<'_>) -> bool {
     let is_it = |count: fn(u64) -> i64| SETS.iter().all(|&board| said(board) == Some(count(board).into()));
-    let varies = SETS.iter().any(|&board| said(board) != said(SETS[0]));
-    varies && WRONG_SOLVERS.iter().any(|solver| is_it(solver.count))
+    varies(said) && WRONG_SOLVERS.iter().any(|solver| is_it(solver.count))
+}
+
+fn varies(said: Counts<'_>) -> bool {
+    SETS.iter().any(|&board| said(board) != said(SETS[0]))
 }
 
 /// Exact on a whole set, on half of all the sets' boards, or on every one of the challenge's.

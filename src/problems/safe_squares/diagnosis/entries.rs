@@ -52,6 +52,11 @@ impl Entries {
         Self::by_row(|from| self.0[from] & !other.0[from])
     }
 
+    /// The squares that have an entry.
+    pub fn sources(self) -> u64 {
+        (0..64).filter(|&from| self.0[from] != 0).map(|from| 1 << from).sum()
+    }
+
     pub fn count(self) -> u32 {
         self.0.iter().map(|row| row.count_ones()).sum()
     }
@@ -66,11 +71,12 @@ impl Entries {
         (0..64).flat_map(|from| bits(self.0[from]).map(move |to| (square_of(from), square_of(to)))).collect()
     }
 
-    /// A square that shows these entries well: a corner if one has several, else the one with most.
-    pub fn example(self) -> usize {
+    /// A square that shows these entries well: the `focus` if it has any, a corner if one has several, else the
+    /// one with most.
+    pub fn example(self, focus: Option<usize>) -> usize {
         let most = |from: &usize| (self.0[*from].count_ones(), std::cmp::Reverse(from.abs_diff(27)));
         let corner = [7, 0, 63, 56].into_iter().find(|&corner| self.0[corner].count_ones() >= 3);
-        corner.or((0..64).max_by_key(most)).unwrap_or(0)
+        focus.filter(|&focus| self.0[focus] != 0).or(corner).or((0..64).max_by_key(most)).unwrap_or(0)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a solver has said of the boards put to it.
 
-use super::model::{Mode, Sample};
+use super::model::{Mode, Model, Sample};
 use crate::model::{Outcome, Probe};
 use crate::problems::safe_squares::{Answer, Board, SafeSquares};
 
@@ -33,6 +33,10 @@ impl Evidence {
             }
         }
         Some(())
+    }
+
+    pub fn has_failures(&self) -> bool {
+        !self.unanswered.is_empty() || Model::right(self.mode).loss(&self.samples) > 0
     }
 
     pub fn said(&self, board: u64) -> Option<i128> {

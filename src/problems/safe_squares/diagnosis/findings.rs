@@ -3,6 +3,7 @@
 use super::entries::Entries;
 use super::geometry::{KNIGHT_JUMPS, Offset};
 use super::model::{ALWAYS, Mode, Model};
+use crate::learn::Remark;
 use crate::piece::bits;
 use crate::problems::safe_squares::board::square_of;
 use crate::text::listed;
@@ -22,15 +23,16 @@ pub struct Findings {
     pub vacated: u64,
     /// Squares that are never safe.
     pub uncounted: u64,
-    pub faults: Vec<&'static str>,
-    pub sentences: Vec<String>,
+    pub remarks: Vec<Remark>,
     /// The knight to draw.
     pub example: Option<usize>,
+    /// The lone knight of the smallest failure, which is the best example.
+    focus: Option<usize>,
 }
 
 impl Findings {
     /// Everything that is wrong in `model`, with nothing explained yet.
-    pub fn of(model: &Model) -> Self {
+    pub fn of(model: &Model, focus: Option<usize>) -> Self {
         let (right, own) = (Entries::of_jumps(&KNIGHT_JUMPS), Entries::own_squares());
         let rows = Entries::by_row(|from| model.rows[from] as u64);
         let (table, vacated) = match model.mode {
@@ -46,9 +48,9 @@ impl Findings {
             jumps: KNIGHT_JUMPS.to_vec(),
             vacated,
             uncounted,
-            faults: Vec::new(),
-            sentences: Vec::new(),
+            remarks: Vec::new(),
             example: None,
+            focus,
         }
     }
 
@@ -62,24 +64,28 @@ impl Findings {
 
     /// Records a fault, and takes the wrong entries within `explained`.
     pub fn say(&mut self, fault: &'static str, explained: Entries, sentence: impl Into<String>) {
+        self.remark(Remark::new(fault, sentence), explained);
+    }
+
+    pub fn remark(&mut self, remark: Remark, explained: Entries) {
         let taken = self.missing.or(self.extra).and(explained);
         if taken.count() > 0 {
             let shown = Some(self.extra.and(explained)).filter(|extra| extra.count() > 0).unwrap_or(taken);
-            self.example.get_or_insert(shown.example());
+            self.example.get_or_insert(
+                self.focus.filter(|&focus| taken.0[focus] != 0).unwrap_or(shown.example(None)),
+            );
         }
         (self.missing, self.extra) = (self.missing.without(explained), self.extra.without(explained));
-        if !self.faults.contains(&fault) {
-            self.faults.push(fault);
-        }
-        self.sentences.push(sentence.into());
+        self.remarks.push(remark);
+    }
+
+    /// "a knight on h1 also attacks b1, b3 and a4"
+    pub fn also_attacks(&self, extra: Entries) -> String {
+        let from = extra.example(self.focus);
+        format!("a knight on {} also attacks {}", square_of(from), squares(extra.0[from]))
     }
 }
 
 pub fn squares(set: u64) -> String {
     listed(bits(set).map(square_of), 6)
-}
-
-/// "a knight on h1 also attacks b1, b3 and a4"
-pub fn also_attacks(extra: Entries) -> String {
-    format!("a knight on {} also attacks {}", square_of(extra.example()), squares(extra.0[extra.example()]))
 }

@@ -2,12 +2,14 @@
 
 use super::evidence::Evidence;
 use super::model::{ALWAYS, Mode, Model, Rule, Sample};
-use super::{descent, outline};
-use std::cell::OnceCell;
+use super::{descent, jumps, outline};
+use std::cell::{Cell, OnceCell};
 
 /// Keeps the outlines from one round of probes to the next: further boards would not change them.
 #[derive(Default)]
 pub struct Fitter {
+    /// Set once no one set of jumps has fitted, which more boards would not change.
+    is_not_uniform: Cell<bool>,
     unions: OnceCell<Vec<Model>>,
     other_rules: OnceCell<Vec<Model>>,
 }
@@ -32,9 +34,18 @@ impl Fitter {
             return Some(plain.swap_remove(0));
         }
 
-        // Outlines need few boards, and the sparse ones are the cheapest.
+        // Outlines and sets of jumps need few boards, and the sparse ones are the cheapest.
         let sparse: Vec<Sample> =
             samples.iter().copied().filter(|sample| sample.0.count_ones() <= 12).take(200).collect();
+        if !self.is_not_uniform.get() {
+            // The further boards tell apart the jumps that seldom land on the board.
+            let exact =
+                |model: Model| if model.loss(samples) == 0 { Some(model) } else { jumps::fit(samples) };
+            match jumps::fit(&sparse).and_then(exact) {
+                Some(model) => return Some(model),
+                None => self.is_not_uniform.set(true),
+            }
+        }
         let guesses = |rule: Rule, most: usize| outline::guesses(&sparse, rule).into_iter().take(most);
         let polished = |mut model: Model| {
             descent::descend(&mut model, samples);

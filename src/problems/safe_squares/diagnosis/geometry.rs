@@ -46,7 +46,12 @@ impl Frame {
         }
     }
 
-    /// The same for a set of squares.
+    /// Our set of squares as the solver has it.
+    pub fn theirs(self, ours: u64) -> u64 {
+        (0..64).map(|bit| (ours >> self.square(bit) & 1) << bit).sum()
+    }
+
+    /// The solver's set of squares as we have it.
     pub fn set(self, theirs: u64) -> u64 {
         crate::piece::bits(theirs).map(|bit| 1 << self.square(bit)).sum()
     }

@@ -1,7 +1,7 @@
 //! The faults of a board kept in an integer: its width, its sign, and the order of its bits.
 
 use super::entries::Entries;
-use super::findings::{EVERYWHERE, Findings, also_attacks};
+use super::findings::{EVERYWHERE, Findings};
 use super::geometry::{Frame, KNIGHT_JUMPS};
 use crate::piece::bits;
 use crate::problems::safe_squares::attacks;
@@ -136,7 +136,7 @@ pub fn signed_shift(findings: &mut Findings) {
         findings.say(
             "signed-shift",
             smear,
-            format!("A signed right shift copies the top bit: {}.", also_attacks(smear)),
+            format!("A signed right shift copies the top bit: {}.", findings.also_attacks(smear)),
         );
     }
 }

@@ -1,9 +1,14 @@
-//! The faults in the set of jumps.
+//! The faults in the set of jumps: found from counts, and read from a table.
 
 use super::entries::Entries;
 use super::findings::Findings;
-use super::geometry::{DIAGONAL_STEPS, KNIGHT_JUMPS, Offset, STRAIGHT_THREES, offsets};
-use crate::text::listed;
+use super::geometry::{KNIGHT_JUMPS, Offset, offsets};
+use super::model::{Mode, Model, Sample, misfit};
+use crate::learn::jump_search::{LEAPERS_FIRST, SINGLES_FIRST, descend, persist, plainest};
+use crate::learn::jumps::{Speech, WrongJumps};
+use crate::piece::{Jump, Piece};
+use crate::problems::safe_squares::count;
+use std::sync::LazyLock;
 
 /// The percentage of a jump's entries that must be missing. Another fault may put a few back.
 const LOST: u32 = 90;
@@ -14,98 +19,101 @@ const ADDED: u32 = 50;
 /// More added jumps than a knight has are no slip in a list.
 const MOST_ADDED: usize = 8;
 
-/// The wrong jumps that have no name yet.
-struct WrongJumps {
-    lost: Vec<Offset>,
-    added: Vec<Offset>,
+/// The longest jump on the board.
+const REACH: i32 = 7;
+
+/// No set that people write is further than this from the knight's.
+const MOST_CHANGES: usize = 40;
+
+fn entries(jumps: &[Jump]) -> Entries {
+    jumps.iter().map(|jump| Entries::on_board((jump.dx, jump.dy))).collect()
 }
 
+fn wrong_jumps(made: impl Iterator<Item = Offset>) -> WrongJumps {
+    let made: Vec<Jump> = made.map(|(dx, dy)| Jump::new(dx, dy)).collect();
+    WrongJumps::between(Piece::knight().jumps(), &made)
+}
+
+/// How the jumps of `table` are wrong, if they are the same from every square.
+pub fn uniform(table: Entries) -> Option<WrongJumps> {
+    let table = table.without(Entries::own_squares());
+    let made: Vec<Offset> =
+        offsets(REACH).filter(|&jump| Entries::on_board(jump).without(table) == Entries::NONE).collect();
+    (Entries::of_jumps(&made) == table).then(|| wrong_jumps(made.into_iter()))
+}
+
+/// Takes the short jumps that are mostly wrong, in a table that has other faults too.
 pub fn explain(findings: &mut Findings) {
     let class = |jump: &Offset| Entries::on_board(*jump).and(findings.live);
-    let mut wrong = WrongJumps {
-        lost: KNIGHT_JUMPS.into_iter().filter(|jump| findings.missing.cover(class(jump), LOST)).collect(),
-        added: offsets(4).filter(|jump| findings.extra.cover(class(jump), ADDED)).collect(),
+    let kept = KNIGHT_JUMPS.into_iter().filter(|jump| !findings.missing.cover(class(jump), LOST));
+    let added: Vec<Offset> = offsets(4).filter(|jump| findings.extra.cover(class(jump), ADDED)).collect();
+    findings.jumps = kept.chain(added.iter().copied()).collect();
+    let said =
+        findings.jumps.iter().copied().filter(|jump| added.len() <= MOST_ADDED || !added.contains(jump));
+    tell(findings, &wrong_jumps(said.collect::<Vec<Offset>>().into_iter()));
+}
+
+pub fn tell(findings: &mut Findings, wrong: &WrongJumps) {
+    for (remark, jumps) in wrong.remarks(Speech::Directions) {
+        findings.remark(remark, entries(&jumps));
+    }
+}
+
+/// The model with one set of jumps for every square that gives the counts of `samples`, if one is found.
+pub fn fit(samples: &[Sample]) -> Option<Model> {
+    let lone = |square: usize| samples.iter().find(|sample| sample.0 == 1 << square).map(|sample| sample.1);
+    let is_as_a_knight =
+        |more: i128| (0..64).all(|square| lone(square) == Some(i128::from(count(1 << square)) + more));
+    if !samples.contains(&(0, 64)) || is_as_a_knight(0) || is_as_a_knight(1) {
+        return None;
+    }
+    let is_symmetric =
+        (0..64).all(|square| [square ^ 7, square % 8 * 8 + square / 8].map(lone) == [lone(square); 2]);
+    let attempt = |covers_own_square: bool| {
+        let (right, loss) = (Piece::knight().jumps().to_vec(), misfit_of(samples, covers_own_square));
+        let by_leapers = is_symmetric.then(|| persist(right.clone(), REACH, &loss));
+        let others = [SINGLES_FIRST, LEAPERS_FIRST]
+            .into_iter()
+            .map(|steps| descend(right.clone(), steps, REACH, MOST_CHANGES, &loss));
+        let (_, found) = by_leapers.into_iter().chain(others).find(|fit| fit.0 == 0)?;
+        let table = entries(&plainest(found, &right, &loss));
+        let mut model = Model::right(Mode::Count);
+        (0..64).for_each(|from| {
+            model.rows[from] = (table.0[from] | u64::from(covers_own_square) << from).into()
+        });
+        Some(model)
     };
-    findings.jumps.retain(|jump| !wrong.lost.contains(jump));
-    findings.jumps.extend(&wrong.added);
-    if wrong.run_along_one_diagonal() {
-        let explained = Entries::of_jumps(&findings.jumps).or(Entries::of_jumps(&wrong.lost));
-        let sentence =
-            "Every jump runs along one diagonal: one offset is used for both axes, as in x+dy for x+dx.";
-        return findings.say("dy-for-dx", explained, sentence);
-    }
-    wrong.take_manhattan(findings);
-    wrong.take_diagonal_steps(findings);
-    wrong.list_the_rest(findings);
+    attempt(true).or_else(|| attempt(false))
 }
 
-impl WrongJumps {
-    /// Of the four jumps that this leaves, one may be hidden by another fault.
-    fn run_along_one_diagonal(&self) -> bool {
-        let has_slope = |sign: i32| self.added.iter().all(|&(dx, dy)| dx == sign * dy);
-        self.lost.len() == KNIGHT_JUMPS.len() && self.added.len() >= 3 && (has_slope(1) || has_slope(-1))
-    }
-
-    fn take_manhattan(&mut self, findings: &mut Findings) {
-        if STRAIGHT_THREES.iter().all(|jump| self.added.contains(jump)) {
-            self.added.retain(|jump| !STRAIGHT_THREES.contains(jump));
-            let sentence = "A knight also attacks 3 squares in a straight line, which |dx|+|dy| = 3 admits.";
-            findings.say("manhattan", Entries::of_jumps(&STRAIGHT_THREES), sentence);
-        }
-    }
-
-    fn take_diagonal_steps(&mut self, findings: &mut Findings) {
-        let (tall, wide) = KNIGHT_JUMPS.split_at(4);
-        let shortened = |&(dx, dy): &Offset| (dx.signum(), dy.signum());
-        for family in [tall, wide] {
-            let is_typo = |jump: &Offset| self.lost.contains(jump) && self.added.contains(&shortened(jump));
-            let typos: Vec<Offset> = family.iter().copied().filter(is_typo).collect();
-            // A step could stand for a jump of either family. One that is wholly lost has the better claim.
-            let is_owed_to_the_wide = family == tall
-                && wide.iter().all(|jump| self.lost.contains(jump))
-                && typos.len() < DIAGONAL_STEPS.len();
-            if typos.is_empty() || is_owed_to_the_wide {
-                continue;
-            }
-            let steps: Vec<Offset> = typos.iter().map(shortened).collect();
-            let sentence =
-                format!("The {} cut to one diagonal step, as when a 1 is typed for a 2.", jumps_are(&typos));
-            findings.say("diagonal-jumps", Entries::of_jumps(&typos).or(Entries::of_jumps(&steps)), sentence);
-            self.lost.retain(|jump| !typos.contains(jump));
-            self.added.retain(|jump| !steps.contains(jump));
-        }
-    }
-
-    fn list_the_rest(&self, findings: &mut Findings) {
-        let (lost, added) = (Entries::of_jumps(&self.lost), Entries::of_jumps(&self.added));
-        if findings.jumps.is_empty() {
-            findings.say("missing-jump", lost, "No jump is ever made: knights attack nothing.");
-        } else if !self.lost.is_empty() {
-            findings.say("missing-jump", lost, format!("The {} never made.", jumps_are(&self.lost)));
-        }
-        if (1..=MOST_ADDED).contains(&self.added.len()) {
-            let sentence = format!("The {} made, which no knight can do.", jumps_are(&self.added));
-            findings.say("extra-jump", added, sentence);
-        }
-    }
+/// Whether some set of short jumps gives the counts of a few dozen `samples`.
+pub fn fits_short_jumps(samples: &[Sample]) -> bool {
+    descend(Piece::knight().jumps().to_vec(), SINGLES_FIRST, 3, MOST_ADDED + 4, &misfit_of(samples, true)).0
+        == 0
 }
 
-/// "2 left, 1 down"
-fn in_words((dx, dy): Offset) -> String {
-    let part = |steps: i32, ways: [&str; 2]| {
-        (steps != 0).then(|| format!("{} {}", steps.abs(), ways[usize::from(steps > 0)]))
-    };
-    [part(dx, ["left", "right"]), part(dy, ["down", "up"])]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<String>>()
-        .join(", ")
-}
-
-/// "jump 2 left, 1 down is", "jumps (1 left, 2 up) and (1 right, 2 up) are"
-fn jumps_are(jumps: &[Offset]) -> String {
-    match jumps {
-        [jump] => format!("jump {} is", in_words(*jump)),
-        _ => format!("jumps {} are", listed(jumps.iter().map(|&jump| format!("({})", in_words(jump))), 8)),
+/// The [`misfit`] of each set of jumps.
+fn misfit_of(samples: &[Sample], covers_own_square: bool) -> impl Fn(&[Jump], u64) -> u64 {
+    // For each jump, the squares that it can be made from.
+    static SOURCES: LazyLock<[u64; 15 * 15]> = LazyLock::new(|| {
+        std::array::from_fn(|at| {
+            Entries::on_board((at as i32 % 15 - REACH, at as i32 / 15 - REACH)).sources()
+        })
+    });
+    let boards: Vec<u64> = samples.iter().map(|sample| sample.0).collect();
+    move |jumps: &[Jump], _| {
+        let mut covered = if covers_own_square { boards.clone() } else { vec![0; boards.len()] };
+        for jump in jumps {
+            let sources = SOURCES[((jump.dy + REACH) * 15 + jump.dx + REACH) as usize];
+            let shift = (8 * jump.dy + jump.dx).rem_euclid(64) as u32;
+            covered
+                .iter_mut()
+                .zip(&boards)
+                .for_each(|(set, board)| *set |= (board & sources).rotate_left(shift));
+        }
+        let miss = |(set, &(board, said)): (&u64, &Sample)| {
+            (board, i64::from(set.count_zeros()) - said.clamp(-64, 128) as i64)
+        };
+        misfit(covered.iter().zip(samples).map(miss))
     }
 }

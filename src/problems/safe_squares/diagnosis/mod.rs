@@ -10,6 +10,7 @@ mod evidence;
 mod findings;
 mod fit;
 mod geometry;
+mod guesses;
 mod integers;
 mod jumps;
 mod leftovers;
@@ -24,6 +25,7 @@ mod wrapping;
 
 use super::faults::CHALLENGE;
 use super::{Board, SafeSquares, generator};
+use crate::learn::Remark;
 use crate::model::dice::{self, Dice};
 use crate::model::{Diagnosis, Probe};
 use crate::piece::bits;
@@ -38,9 +40,17 @@ const CHECK: usize = 160;
 
 pub(super) fn diagnose(prober: &dyn Probe<SafeSquares>, failing: &[Board]) -> Diagnosis {
     let too_slow = || {
-        Diagnosis::observed("The solver is too slow to probe. If it is started for each case, try --stream.")
+        Diagnosis::observed(
+            "The diagnosis was cut short: the solver is too slow to answer its probes. If it is started for each case, try --stream.",
+        )
     };
     probe(prober, failing).unwrap_or_else(too_slow)
+}
+
+/// Whether these boards' counts are wrong, and just what a plain fault would give.
+pub(super) fn has_a_plain_fault(samples: Vec<(u64, i128)>) -> bool {
+    let evidence = Evidence { mode: Mode::Count, samples, unanswered: Vec::new() };
+    evidence.has_failures() && (guesses::is_misread(&evidence) || jumps::fits_short_jumps(&evidence.samples))
 }
 
 fn probe(prober: &dyn Probe<SafeSquares>, failing: &[Board]) -> Option<Diagnosis> {
@@ -51,6 +61,14 @@ fn probe(prober: &dyn Probe<SafeSquares>, failing: &[Board]) -> Option<Diagnosis
         prober,
         singles.chain([0]).chain(CHALLENGE.iter().copied()).chain(failing.iter().map(|board| board.0)),
     )?;
+    if guesses::beyond_tables(&evidence).is_some() {
+        evidence.gather(prober, (0..CHECK).map(|_| generator::generate(&mut dice)))?;
+        if let Some(diagnosis) = guesses::beyond_tables(&evidence) {
+            return Some(diagnosis);
+        }
+    }
+    let focus =
+        failing.first().filter(|board| board.0.count_ones() == 1).map(|board| board.0.ilog2() as usize);
     if evidence.unanswered.iter().any(|board| board.count_ones() <= 1) {
         return Some(observed::describe(&evidence));
     }
@@ -74,13 +92,24 @@ fn probe(prober: &dyn Probe<SafeSquares>, failing: &[Board]) -> Option<Diagnosis
             evidence.gather(prober, (0..CHECK).map(fresh))?;
             match model.loss(&evidence.samples) {
                 0 if model == Model::right(model.mode) => break,
-                0 => return Some(naming::name(&model).unwrap_or_else(|| observed::describe(&evidence))),
+                0 => return Some(conclude(naming::name(&model, focus), &evidence)),
                 _ => {}
             }
         }
         suspects = wrong_rows(&model);
     }
-    Some(observed::describe(&evidence))
+    Some(conclude(None, &evidence))
+}
+
+/// What the table `named`, unless it is a mere list of entries that a narrow integer accounts for.
+fn conclude(named: Option<Diagnosis>, evidence: &Evidence) -> Diagnosis {
+    let is_a_list = named.as_ref().is_none_or(|named| named.faults.contains(&"wrong-entry"));
+    match (is_a_list.then(|| guesses::of_integers(evidence)).flatten(), named) {
+        (Some(Remark { faults, sentence }), named) => {
+            Diagnosis { faults, text: sentence, ..named.unwrap_or_default() }
+        }
+        (None, named) => named.unwrap_or_else(|| observed::describe(evidence)),
+    }
 }
 
 /// About eight knights, which leave a square uncovered about half the time: that tells most about each

@@ -4,28 +4,74 @@
 use super::findings::Findings;
 use super::model::{Mode, Model};
 use super::{integers, jumps, leftovers, loops, relabel, rules, wrapping};
+use crate::learn::jumps::WrongJumps;
+use crate::learn::{Remark, joined};
 use crate::model::Diagnosis;
 use crate::problems::safe_squares::{attacks, draw};
 
 /// Up to this many entries that fit no pattern are still a few: six knights' attacks.
 const FEW: u32 = 48;
 
-/// The diagnosis of `model`, or `None` if counts cannot be trusted to have placed its entries.
-pub fn name(model: &Model) -> Option<Diagnosis> {
-    let mut readings = vec![read(model, true)];
-    if model.mode == Mode::Count {
-        readings.push(read(&relabel::nearest_equivalent(model), true));
-    }
+/// Fewer wrong entries than this are a slip in a table, even if they are all the places of some long jump.
+const FEWEST_FOR_A_JUMP: u32 = 4;
+
+/// A wrap of at least so many jumps is a simpler cause than as many long jumps.
+const WHOLE_WRAP: usize = 4;
+
+/// On a torus, each of a knight's jumps can wrap along either axis or both.
+const TORUS_JUMPS: usize = 24;
+
+const WRAPS: [&str; 5] = ["file-wrap", "rank-wrap", "mirrored-masks", "negative-index", "torus"];
+
+/// What a table is searched for.
+#[derive(Clone, Copy)]
+enum Patterns<'a> {
+    None,
+    All,
+    Just(&'a WrongJumps),
+}
+
+/// The diagnosis of `model`, or `None` if counts cannot be trusted to have placed its entries. Its examples
+/// have a knight on `focus` where they can.
+pub fn name(model: &Model, focus: Option<usize>) -> Option<Diagnosis> {
+    let nearest = if model.mode == Mode::Count { relabel::nearest_equivalent(model) } else { model.clone() };
+    let readings = [model, &nearest].map(|model| read(model, Patterns::All, focus));
     let best =
         readings.into_iter().min_by_key(|reading| (reading.unexplained, reading.diagnosis.faults.len()))?;
+    if let Some(diagnosis) = [model, &nearest].into_iter().find_map(|model| by_jumps(model, &best, focus)) {
+        return Some(diagnosis);
+    }
     if best.unexplained <= best.tolerance() {
         return Some(best.diagnosis);
     }
-    if model.mode == Mode::Mask {
-        return Some(read(model, false).diagnosis);
-    }
-    let plain = read(&relabel::nearest_equivalent(model), false);
-    (plain.is_anchored && plain.unexplained <= FEW).then_some(plain.diagnosis)
+    let plain = read(&nearest, Patterns::None, focus);
+    (model.mode == Mode::Mask || (plain.is_anchored && plain.unexplained <= FEW)).then_some(plain.diagnosis)
+}
+
+/// The diagnosis of a model that has the same wrong jumps from every square, unless `best` has a simpler cause.
+/// A jump that wraps round the board is such a jump too.
+fn by_jumps(model: &Model, best: &Reading, focus: Option<usize>) -> Option<Diagnosis> {
+    let findings = Findings::of(model, focus);
+    let wrong = jumps::uniform(findings.table)
+        .filter(|_| findings.missing.or(findings.extra).count() >= FEWEST_FOR_A_JUMP)?;
+    let wraps = best.unexplained == 0
+        && best.diagnosis.faults.iter().any(|fault| WRAPS.contains(fault))
+        && (!wrong.are_leapers()
+            || best.diagnosis.faults.contains(&"torus") && wrong.extra.len() == TORUS_JUMPS);
+    let long = wrong.extra.iter().filter(|jump| jump.length() > 4).count();
+    let mut diagnosis = match wraps {
+        true if long >= WHOLE_WRAP => return None,
+        true => {
+            let text = format!(
+                "{}\nThat gives the same answers as the extra jumps drawn here.",
+                best.diagnosis.text
+            );
+            Diagnosis { text, ..best.diagnosis.clone() }
+        }
+        false => read(model, Patterns::Just(&wrong), focus).diagnosis,
+    };
+    wrong.show_in(&mut diagnosis);
+    Some(diagnosis)
 }
 
 /// One way to account for a table.
@@ -53,11 +99,13 @@ impl Reading {
     }
 }
 
-fn read(model: &Model, with_patterns: bool) -> Reading {
-    let mut findings = Findings::of(model);
+fn read(model: &Model, patterns: Patterns<'_>, focus: Option<usize>) -> Reading {
+    let mut findings = Findings::of(model, focus);
     let (mut missing, mut extra) = (findings.missing, findings.extra);
     rules::explain(&mut findings, model);
-    if with_patterns {
+    if let Patterns::Just(wrong) = patterns {
+        jumps::tell(&mut findings, wrong);
+    } else if let Patterns::All = patterns {
         // The widest patterns go first, so that a narrower one does not take part of their entries.
         integers::other_origin(&mut findings);
         integers::half_a_board(&mut findings);
@@ -73,15 +121,16 @@ fn read(model: &Model, with_patterns: bool) -> Reading {
     if is_anchored || leftovers.count() == 0 {
         leftovers::list(&mut findings);
     } else {
-        findings.sentences.push("Some other attacks are wrong too, but its counts do not show which.".into());
+        findings
+            .remarks
+            .push(Remark::observed("Some other attacks are wrong too, but its counts do not show which."));
         (missing, extra) = (missing.without(leftovers), extra.without(leftovers));
     }
 
     let picture = findings
         .example
         .map(|knight| draw::differences(1 << knight, attacks(1 << knight), findings.table.0[knight]));
-    let (text, picture) = (findings.sentences.join("\n"), picture.unwrap_or_default());
-    let diagnosis =
-        Diagnosis { faults: findings.faults, text, missing: missing.pairs(), extra: extra.pairs(), picture };
+    let (missing, extra, picture) = (missing.pairs(), extra.pairs(), picture.unwrap_or_default());
+    let diagnosis = Diagnosis { missing, extra, picture, ..joined(findings.remarks) };
     Reading { diagnosis, explained, unexplained, is_anchored }
 }

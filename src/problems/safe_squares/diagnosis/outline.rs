@@ -5,7 +5,7 @@
 use super::geometry::{
     DIAGONAL_STEPS, Frame, KNIGHT_JUMPS, Offset, STRAIGHT_THREES, index, landing, offsets,
 };
-use super::model::{ALWAYS, Mode, Model, Rule, Sample, WITH_SQUARES_PAST_THE_BOARD};
+use super::model::{ALWAYS, Mode, Model, Rule, Sample, WITH_SQUARES_PAST_THE_BOARD, misfit};
 
 /// What becomes of a jump off the first or last file of the solver's frame.
 #[derive(Clone, Copy, PartialEq)]
@@ -219,22 +219,13 @@ impl Outline {
     }
 }
 
-/// The squared error, less most of the part that boards with equally many knights share. A step is then
-/// judged by its pattern, even where a second fault moves the counts the other way. 0 is a perfect fit.
-fn misfit(model: &Model, samples: &[Sample]) -> u64 {
-    let (mut squares, mut groups): (i64, [(i64, i64); 65]) = (0, [(0, 0); 65]);
-    for &sample in samples {
-        let (error, group) = (model.miss(sample), &mut groups[sample.0.count_ones() as usize]);
-        squares += error * error;
-        *group = (group.0 + error, group.1 + 1);
-    }
-    (16 * squares - groups.iter().map(|(sum, count)| 15 * sum * sum / count.max(&1)).sum::<i64>()) as u64
-}
-
 /// The models that changing one trait at a time brings closest to `samples`, the best first.
 pub fn guesses(samples: &[Sample], rule: Rule) -> Vec<Model> {
     let climb = |frame: Frame, start: Outline, allowed: fn(&Outline, &Outline) -> bool| {
-        let scored = |outline: Outline| (misfit(&outline.model(frame, rule), samples), outline);
+        let scored = |outline: Outline| {
+            let model = outline.model(frame, rule);
+            (misfit(samples.iter().map(|&sample| (sample.0, model.miss(sample)))), outline)
+        };
         let mut best = scored(start);
         loop {
             let steps = best.1.neighbours().into_iter().filter(|next| allowed(&best.1, next));

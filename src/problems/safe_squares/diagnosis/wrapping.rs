@@ -1,7 +1,7 @@
 //! The faults in which a jump off the board comes back on.
 
 use super::entries::Entries;
-use super::findings::{Findings, also_attacks};
+use super::findings::Findings;
 use super::geometry::{Offset, index};
 use crate::text::listed;
 
@@ -64,7 +64,7 @@ fn flat_array(findings: &mut Findings, by_files: bool) -> Entries {
     if findings.extra.and(wrapped).without(far_side_of_whole_edges(findings)).count() == 0 {
         return Entries::NONE;
     }
-    let example = also_attacks(findings.extra.and(wrapped));
+    let example = findings.also_attacks(findings.extra.and(wrapped));
     match (masked.count(), by_files) {
         (0, false) => findings.say(
             "file-wrap",
@@ -136,11 +136,11 @@ fn far_side(findings: &mut Findings, off_both: Entries) {
     let names = listed(EDGES.iter().zip(found).filter(|(_, wraps)| *wraps).map(|(edge, _)| edge.0), 4);
     let (fault, cause) = match found {
         // An extra (1,6) or (2,7) jump lands where only some of the jumps would wrap to.
-        [true, true, _, _] | [_, _, true, true] if far_side_of_whole_edges(findings).count() == 0 => return,
+        _ if far_side_of_whole_edges(findings).count() == 0 && off_both.count() == 0 => return,
         [true, true, _, _] | [_, _, true, true] => ("torus", "as with an index modulo 8"),
         _ => ("negative-index", "as with a negative index in Python"),
     };
-    let example = also_attacks(findings.extra.and(explained));
+    let example = findings.also_attacks(findings.extra.and(explained));
     findings.say(
         fault,
         explained,

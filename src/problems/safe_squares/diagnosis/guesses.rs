@@ -1,0 +1,191 @@
+//! Faults that a formula gives whole: a board that is misread or of the wrong size, and plain conditions.
+
+use super::evidence::Evidence;
+use super::geometry::Frame;
+use super::model::{Mode, Model};
+use crate::learn::condition::{is_exactly_when, symptom};
+use crate::learn::{Remark, either, joined};
+use crate::model::Diagnosis;
+use crate::piece::bits;
+use crate::problems::safe_squares::board::square_of;
+use crate::problems::safe_squares::{attacks, count};
+use crate::text::listed;
+
+/// A fault's name, its sentence, and what it does to the board that is read and to the squares that are marked.
+/// All is in the solver's own order of bits. `{order}` stands for the start of that order.
+type Lens = (&'static str, &'static str, fn(u64) -> u64, fn(u64) -> u64);
+
+const LENSES: [Lens; 6] = [
+    (
+        "one-knight",
+        "Only one knight attacks, the first in the order {order}: as with = for |=, or a search that stops at its first find.",
+        lowest,
+        same,
+    ),
+    (
+        "one-per-row",
+        "Only the first knight of each line attacks, in the order {order}.",
+        |board| each_row(board, |rows, at| lowest(rows[at].into()) as u8),
+        same,
+    ),
+    (
+        "floating-point",
+        "The board passes through a float, which keeps only its highest 53 bits.",
+        |board| board as f64 as u128 as u64,
+        same,
+    ),
+    (
+        "unpadded",
+        "The board's leading zeros are dropped, so its knights slide to the first square: it is not padded to 64 digits.",
+        |board| board << (board.leading_zeros() % 64),
+        same,
+    ),
+    (
+        "equal-rows",
+        "A row that equals an earlier one is taken for that one, as when a row's number is found by searching for it.",
+        |board| each_row(board, |rows, at| if rows[..at].contains(&rows[at]) { 0 } else { rows[at] }),
+        same,
+    ),
+    (
+        "shared-rows",
+        "What is marked in one row is marked in all, as when the rows are one same list.",
+        same,
+        |marked| each_row(marked, |rows, _| rows.iter().fold(0, |all, row| all | row)),
+    ),
+];
+
+/// These are tables too, and a table's own reading says more where it has a name.
+const TABLE_LENSES: [Lens; 4] = [
+    (
+        "32-bit",
+        "Only 32 bits work: the board is cut to its lower half, and that is sign-extended.",
+        |board| board as i32 as u64,
+        same,
+    ),
+    (
+        "32-bit",
+        "Only 32 bits work: the attacks are cut to their lower half, and that is sign-extended.",
+        same,
+        |marked| marked as i32 as u64,
+    ),
+    (
+        "32-bit",
+        "Only 32 bits work, as with 1 << square in a 32-bit integer: the upper half falls on the lower, and bit 31 fills the upper.",
+        same,
+        |marked| (marked | marked >> 32) as i32 as u64,
+    ),
+    (
+        "32-bit",
+        "Only 32 bits work, as with 1u << square: the upper half falls on the lower.",
+        same,
+        |marked| (marked | marked >> 32) & 0xffff_ffff,
+    ),
+];
+
+fn same(board: u64) -> u64 {
+    board
+}
+
+fn lowest(board: u64) -> u64 {
+    board & board.wrapping_neg()
+}
+
+fn each_row(board: u64, row: fn(&[u8; 8], usize) -> u8) -> u64 {
+    u64::from_le_bytes(std::array::from_fn(|at| row(&board.to_le_bytes(), at)))
+}
+
+fn through(lenses: &[Lens], evidence: &Evidence) -> Vec<Remark> {
+    let mut remarks: Vec<Remark> = Vec::new();
+    for &(fault, sentence, read, mark) in lenses {
+        let fits = |frame: &Frame| {
+            // A knight may cover its own square as the board was read, as it is, or after the marking.
+            (0..3).any(|own: usize| {
+                evidence.samples.iter().all(|&(ours, said)| {
+                    let (board, seen) = (frame.theirs(ours), read(frame.theirs(ours)));
+                    said == match evidence.mode {
+                        Mode::Mask => frame.set(mark(attacks(seen))).into(),
+                        Mode::Count => i128::from(
+                            (mark(attacks(seen) | [seen, board, 0][own]) | [0, 0, board][own]).count_zeros(),
+                        ),
+                    }
+                })
+            })
+        };
+        if let Some(frame) = Frame::all().find(fits) {
+            let order = format!("{}, {} and so on", square_of(frame.square(0)), square_of(frame.square(1)));
+            remarks.push(Remark::new(fault, sentence.replace("{order}", &order)));
+        }
+    }
+    remarks
+}
+
+/// A board with one more line on some sides, all of whose squares are counted.
+fn larger_board(evidence: &Evidence) -> Option<Remark> {
+    let sides = (1..16).map(|code: i32| [0, 1, 2, 3].map(|bit| code >> bit & 1)).find(
+        |&[left, right, bottom, top]| {
+            let rim = || {
+                (-left..8 + right)
+                    .flat_map(|x| (-bottom..8 + top).map(move |y| (x, y)))
+                    .filter(|(x, y)| (x | y) & !7 != 0)
+            };
+            evidence.mode == Mode::Count
+                && evidence.samples.iter().all(|&(board, said)| {
+                    let is_safe = |&(x, y): &(i32, i32)| {
+                        bits(board).all(|at| ((at as i32 % 8 - x) * (at as i32 / 8 - y)).abs() != 2)
+                    };
+                    said == i128::from(count(board)) + rim().filter(is_safe).count() as i128
+                })
+        },
+    )?;
+    let lines = ["a file on the left", "a file on the right", "a rank below", "a rank above"];
+    let lines = listed(lines.into_iter().zip(sides).filter(|line| line.1 == 1).map(|line| line.0), 4);
+    Some(Remark::new(
+        "wrong-size",
+        format!("It counts the squares of a larger board, with {lines}: a loop runs one too far."),
+    ))
+}
+
+fn condition(evidence: &Evidence) -> Option<Remark> {
+    type Condition = (&'static str, &'static str, fn(u64) -> bool);
+    let conditions: [Condition; 3] = [
+        ("empty-board", "the board is empty", |board| board == 0),
+        ("full-board", "the board is full", |board| board == u64::MAX),
+        ("zero-answer", "no square is safe", |board| count(board) == 0),
+    ];
+    let right = Model::right(evidence.mode);
+    let replies = || {
+        evidence
+            .samples
+            .iter()
+            .map(|&(board, said)| (board, Some(said)))
+            .chain(evidence.unanswered.iter().map(|&board| (board, None)))
+    };
+    let has_failed = |&(board, said): &(u64, Option<i128>)| said != Some(right.predict(board));
+    let (fault, words, _) = conditions
+        .into_iter()
+        .find(|(.., holds)| is_exactly_when(replies().map(|it| (holds(it.0), has_failed(&it))), 1))?;
+    Some(Remark::new(
+        fault,
+        format!("Exactly when {words}, {}.", symptom(replies().filter(has_failed).map(|it| it.1))),
+    ))
+}
+
+/// The fault that is no table and gives all of `evidence`, if there is one.
+pub fn beyond_tables(evidence: &Evidence) -> Option<Diagnosis> {
+    let is_whole = evidence.unanswered.is_empty();
+    let formulas = || {
+        through(&LENSES, evidence).into_iter().chain(larger_board(evidence)).filter(|_| is_whole).collect()
+    };
+    let remarks: Vec<Remark> = condition(evidence).map_or_else(formulas, |remark| vec![remark]);
+    either(remarks.into_iter().map(|remark| joined([remark])).collect()).filter(|_| evidence.has_failures())
+}
+
+/// Whether a way to misread the board gives all of `evidence`.
+pub fn is_misread(evidence: &Evidence) -> bool {
+    !through(&LENSES, evidence).is_empty()
+}
+
+/// The fault that gives all of `evidence`, among those of a 32-bit integer.
+pub fn of_integers(evidence: &Evidence) -> Option<Remark> {
+    through(&TABLE_LENSES, evidence).into_iter().next()
+}
