@@ -7,6 +7,10 @@ pub use crate::corpus::KnownFailures;
 pub use crate::corpus::case_file::{CaseFile, write as write_cases};
 #[cfg(feature = "cli")]
 pub use crate::corpus::save::{add as save_cases, open as open_for_saving};
+pub use crate::cover::chars::Chars;
+pub use crate::cover::formats::{FORMATS, Origin};
+pub use crate::cover::grade::few_boards;
+pub use crate::cover::read::boards as read_variant_boards;
 #[cfg(feature = "cli")]
 pub use crate::external::judge::parse as parse_judges;
 #[cfg(feature = "cli")]
@@ -23,10 +27,8 @@ pub use crate::model::dice::{Dice, in_turn, seeded};
 pub use crate::model::{Catalogue, Generate, Property, Scope, new_case};
 pub use crate::piece::NAMED_PIECES;
 pub use crate::problems::distance_map::generator::maze;
-pub use crate::problems::safe_squares::chars::Chars;
 pub use crate::problems::safe_squares::faults::WRONG_SOLVERS;
-pub use crate::problems::safe_squares::formats::{FORMATS, Origin};
-pub use crate::problems::safe_squares::grade::{Faults, few_boards};
+pub use crate::problems::safe_squares::grade::Faults;
 pub use crate::problems::safe_squares::read::{BoardReader, Notation};
 pub use crate::problems::safe_squares::solvers::simd::available_back_ends;
 pub use crate::protocol::{Callee, Convention, ConventionOptions, Protocol};

@@ -12,7 +12,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Wrap a function as a [`Solver`] | `solver` in [`safe_squares`], [`distance`], [`distance_map`] or [`reach`] |
+//! | Wrap a function as a [`Solver`] | `solver` in [`safe_squares`], [`safe_grid`], [`distance`], [`distance_map`] or [`reach`] |
 //! | Test it | [`assert_conforms`], or [`Suite`] for a named test for each case |
 //! | Fuzz it | [`assert_agrees`] in a `cargo fuzz` target, or [`fuzz`] |
 //! | Read the results | [`check`], which gives a [`Report`] with a [`Diagnosis`] |
@@ -35,6 +35,8 @@ mod harness;
 mod corpus;
 
 mod problems;
+
+mod cover;
 
 mod learn;
 

@@ -3,6 +3,7 @@
 use knightcheck::distance::Distance;
 use knightcheck::distance_map::DistanceMap;
 use knightcheck::reach::Reach;
+use knightcheck::safe_grid::SafeGrid;
 use knightcheck::safe_squares::SafeSquares;
 use knightcheck::{Corpus, Problem, Suite};
 use std::process::ExitCode;
@@ -15,6 +16,7 @@ fn corpus<P: Problem>() -> Corpus<P> {
 fn main() -> ExitCode {
     Suite::new()
         .test_built_ins(&corpus::<SafeSquares>())
+        .test_built_ins(&corpus::<SafeGrid>())
         .test_built_ins(&corpus::<Distance>())
         .test_built_ins(&corpus::<DistanceMap>())
         .test_built_ins(&corpus::<Reach>())

@@ -6,6 +6,7 @@
 mod distance;
 mod distance_map;
 mod reach;
+mod safe_grid;
 mod safe_squares;
 
 use knightcheck::internal::write_cases;
@@ -21,7 +22,8 @@ fn file<P: Problem>(group: &str, source: &str, cases: impl IntoIterator<Item = C
 }
 
 fn files() -> Vec<File> {
-    [safe_squares::files(), distance::files(), distance_map::files(), reach::files()].concat()
+    [safe_squares::files(), safe_grid::files(), distance::files(), distance_map::files(), reach::files()]
+        .concat()
 }
 
 fn main() -> std::io::Result<()> {

@@ -15,6 +15,7 @@ fn round_trip<P: Problem>(text: &str) {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = decode(bytes);
     round_trip::<SafeSquares>(&text);
+    round_trip::<knightcheck::safe_grid::SafeGrid>(&text);
     round_trip::<knightcheck::distance::Distance>(&text);
     round_trip::<knightcheck::reach::Reach>(&text);
     round_trip::<knightcheck::distance_map::DistanceMap>(&text);

@@ -4,8 +4,9 @@ use super::judges;
 use super::output::{self, Exit, Stop};
 use super::problems::{self, AnyProblem, PROBLEMS};
 use super::selection::{CaseArgs, ScopeArgs};
+use crate::corpus::case_file::CaseFile;
 use crate::corpus::narrow;
-use crate::model::Case;
+use crate::model::{Case, Scope};
 use crate::protocol::{Callee, Convention, ConventionOptions, Protocol, Spelling};
 use crate::text::{json, one_line, printable, quoted, table};
 use std::path::PathBuf;
@@ -17,13 +18,14 @@ Examples:
   knightcheck cases --filter challenge
   knightcheck cases --input hex | ./solver > mine.txt
   knightcheck cases --expected | diff - mine.txt
+  knightcheck cases --piece camel --size 6x6 --input json --pairs
   knightcheck cases --judge uva-439 --input judge | ./a.out")]
 pub struct Args {
     /// The problem whose cases to list [default: safe-squares]
     #[arg(value_parser = problems::by_name())]
     problem: Option<&'static dyn AnyProblem>,
     /// A judge's inputs and answers, in its format. With `--input judge`, only the inputs
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["cases", "chars", "origin", "only", "piece", "region"])]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["cases", "chars", "origin", "only", "piece", "size", "region"])]
     judge: Option<PathBuf>,
     #[command(flatten)]
     cases: CaseArgs,
@@ -39,12 +41,17 @@ pub struct Args {
     /// Print only the expected answers, one a line
     #[arg(long)]
     expected: bool,
+    /// Print INPUT -> ANSWER for each case, as --cases and grade read it
+    #[arg(long, conflicts_with_all = ["expected", "judge"])]
+    pairs: bool,
     #[command(flatten)]
     scope: ScopeArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit, Stop> {
-    let Some(word) = &args.judge else { return args.problem.unwrap_or(PROBLEMS[0]).cases(args) };
+    let Some(word) = &args.judge else {
+        return problems::in_variant(args.problem.unwrap_or(PROBLEMS[0]), &args.scope.variant).cases(args);
+    };
     let (judge, filter) =
         (judges::named(word, args.problem)?, args.cases.filter.as_deref().unwrap_or_default());
     if let Some(format) = args.input.as_ref().filter(|format| *format != "judge") {
@@ -61,7 +68,7 @@ pub fn run(args: &Args) -> Result<Exit, Stop> {
 
 pub fn of_problem<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
     let scope = args.scope.scope::<P>()?;
-    let mut corpus = args.cases.select(args.cases.load::<P>()?, &scope)?;
+    let mut corpus = args.cases.select(args.cases.load::<P>(&scope)?, &scope)?;
     let [input, chars, origin] = [&args.input, &args.chars, &args.origin].map(Clone::clone);
     let options = ConventionOptions { input, chars, origin, ..ConventionOptions::default() };
     let mut convention: Option<P::Convention> = None;
@@ -76,6 +83,7 @@ pub fn of_problem<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
     let cases = corpus.cases().iter();
     let row = |case: &Case<P>| vec![one_line(&case.id()), P::describe(&case.expected), one_line(&case.why)];
     let text: String = match convention {
+        _ if args.pairs => pairs(corpus.cases(), convention.as_ref(), &scope)?,
         _ if args.expected => cases.map(|case| json(&case.expected) + "\n").collect(),
         Some(convention) => cases
             .flat_map(|case| convention.questions(&case.input))
@@ -84,4 +92,26 @@ pub fn of_problem<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
         None => table(&cases.map(row).collect::<Vec<Vec<String>>>()),
     };
     output::finish(&text, Exit::AllWell)
+}
+
+/// An error if the text would not be read back as the same cases.
+fn pairs<P: Protocol>(
+    cases: &[Case<P>],
+    convention: Option<&P::Convention>,
+    scope: &Scope,
+) -> Result<String, Stop> {
+    let input = |case: &Case<P>| match convention {
+        Some(convention) => Spelling::Parted(" ").lines(&convention.questions(&case.input).concat()),
+        None => P::write_input(&case.input, scope),
+    };
+    let text: String =
+        cases.iter().map(|case| format!("{} -> {}\n", input(case), json(&case.expected))).collect();
+    let read =
+        CaseFile::<P>::parse_in("pairs".as_ref(), &text, scope).map(|file| file.cases).unwrap_or_default();
+    if read.len() != cases.len() || read.iter().zip(cases).any(|(read, case)| read.input != case.input) {
+        return Err(Stop::because(
+            "pairs in that format could not be read back: use --input json, in the usual characters",
+        ));
+    }
+    Ok(text)
 }

@@ -18,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   knightcheck check
   knightcheck check answer.py knights.cpp post.md
+  knightcheck check --piece camel --size 10x10 answer.py
   knightcheck check --judge boj-7562 Main.java
   knightcheck check answer.py --call 'f(set(tuples), 8)'
   knightcheck check --answer mask --stream -- ./engine
@@ -48,7 +49,7 @@ pub struct Check<P: Protocol> {
 
 impl<P: Protocol> Check<P> {
     pub fn new(args: &Args, scope: &Scope) -> Result<Self, Error> {
-        let corpus = args.cases.load::<P>()?;
+        let corpus = args.cases.load::<P>(scope)?;
         let mut known = KnownFailures::default();
         if let Some(path) = &args.known_failures {
             known = KnownFailures::load(path, &corpus)?;

@@ -8,7 +8,7 @@ use crate::corpus::save;
 use crate::harness::Settings;
 use crate::harness::fuzz::{Campaign, found_case, fuzz_with};
 use crate::harness::report::Report;
-use crate::model::Solver;
+use crate::model::{Scope, Solver};
 use crate::protocol::{Domain, Protocol};
 use crate::text::{Error, counted};
 use std::hash::{BuildHasher, RandomState};
@@ -53,14 +53,15 @@ pub fn run(args: &Args) -> Result<Exit, Stop> {
 pub struct Fuzz {
     campaign: Campaign,
     save: Option<PathBuf>,
+    scope: Scope,
 }
 
 impl Fuzz {
     /// The time is split among so many `sharers`.
-    pub fn new<P: Protocol>(args: &Args, seed: u64, sharers: usize) -> Result<Self, Error> {
+    pub fn new<P: Protocol>(args: &Args, seed: u64, sharers: usize, scope: &Scope) -> Result<Self, Error> {
         if let Some(path) = &args.save {
             // A file that cannot take the case is refused now, and not after an hour's fuzzing.
-            save::open::<P>(path)?;
+            save::open::<P>(path, scope)?;
         }
         let (runs, time) = match (args.runs, args.time) {
             (None, None) => (Some(100_000), Some(Duration::from_secs(10))),
@@ -70,6 +71,7 @@ impl Fuzz {
         Ok(Self {
             campaign: Campaign { seed, runs: runs.unwrap_or(u64::MAX), time },
             save: args.save.clone(),
+            scope: scope.clone(),
         })
     }
 }
@@ -84,9 +86,9 @@ impl<P: Protocol> Job<P> for Fuzz {
     }
 
     fn save(&self, report: &Report<P>) -> Option<Save> {
-        let (path, case) = (self.save.clone()?, found_case(report)?);
+        let (path, case, scope) = (self.save.clone()?, found_case(report)?, self.scope.clone());
         Some(Box::new(move || {
-            let added = save::add(&path, std::slice::from_ref(&case))?;
+            let added = save::add(&path, std::slice::from_ref(&case), &scope)?;
             output::note(format!("added {} to {}", counted(added, "new case"), path.display()));
             Ok(())
         }))

@@ -1,9 +1,13 @@
 //! `knightcheck grade`
 
 use super::output::{self, Exit, Stop};
+use super::selection::VariantArgs;
 use crate::corpus::save::OpenFile;
+use crate::cover::grade::{Grade, Graded, right};
+use crate::harness::foreign;
+use crate::model::{Case, new_case};
+use crate::problems::safe_grid::SafeGrid;
 use crate::problems::safe_squares::SafeSquares;
-use crate::problems::safe_squares::grade::{Grade, completion};
 use crate::text::{self, counted};
 use std::path::PathBuf;
 
@@ -18,7 +22,8 @@ enum ReportKind {
 #[command(after_help = "\
 Examples:
   knightcheck grade tests.txt
-  knightcheck grade tests.txt --complete better.txt")]
+  knightcheck grade tests.txt --complete better.txt
+  knightcheck grade mine.txt --piece zebra --size 10x10")]
 pub struct Args {
     /// A case file, or pasted cases: pairs, arrows, a table or a whole post
     file: PathBuf,
@@ -28,16 +33,31 @@ pub struct Args {
     /// The form of the report
     #[arg(long, value_enum, value_name = "KIND", default_value = "text")]
     report: ReportKind,
+    #[command(flatten)]
+    variant: VariantArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit, Stop> {
-    let file = OpenFile::<SafeSquares>::load(&args.file)?;
+    if args.variant.is_variant() { grade::<SafeGrid>(args) } else { grade::<SafeSquares>(args) }
+}
+
+fn grade<P: Graded>(args: &Args) -> Result<Exit, Stop> {
+    let scope = args.variant.scope::<P>()?;
+    let file = OpenFile::<P>::load(&args.file, &scope)?;
     let cases = &file.contents.cases;
+    if let Some(stray) = cases.iter().find(|case| !P::admits(&scope, &case.input)) {
+        return Err(Stop::because(format!(
+            "{}: case {} is for another piece or size",
+            args.file.display(),
+            text::quoted(&stray.name)
+        )));
+    }
+    foreign::objection(cases).into_iter().for_each(|objection| output::note(format!("warning: {objection}")));
     if cases.is_empty() && args.complete.is_none() {
         return Err(Stop::because(format!("{}: there is no case to grade", args.file.display())));
     }
     args.complete.iter().try_for_each(|out| file.check_may_replace(out))?;
-    let grade = Grade::of(cases);
+    let grade = Grade::of(cases, &scope);
     let report = match args.report {
         ReportKind::Text => grade.to_string(),
         ReportKind::Json => text::terminal_safe_json(&grade) + "\n",
@@ -45,7 +65,10 @@ pub fn run(args: &Args) -> Result<Exit, Stop> {
     let exit = output::finish(&report, if grade.is_sound() { Exit::AllWell } else { Exit::Wrong })?;
     match &args.complete {
         Some(out) if grade.is_sound() => {
-            let added = completion(cases);
+            let why = "Added by knightcheck grade --complete.";
+            let case =
+                |input: P::Input| new_case(&P::case_name(&input), why, input.clone(), right::<P>(&input));
+            let added: Vec<Case<P>> = P::completion(cases, &scope).into_iter().map(case).collect();
             file.write_extended(out, &added)?;
             output::note(format!("wrote {}, with {}", out.display(), counted(added.len(), "more case")));
         }

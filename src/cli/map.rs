@@ -2,6 +2,7 @@
 
 use super::drawing::{DrawingArgs, OutputKind};
 use super::output::{self, Exit, Stop};
+use super::selection::size;
 use super::source::Source;
 use crate::corpus::Corpus;
 use crate::piece::{Piece, Square};
@@ -43,11 +44,6 @@ pub struct Args {
     scenario: Option<String>,
     #[command(flatten)]
     drawing: DrawingArgs,
-}
-
-fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    width.trim().parse().ok().zip(height.trim().parse().ok()).ok_or("expected files by ranks, as in 12x9")
 }
 
 /// The ready board called `name`, which is also a case.

@@ -15,6 +15,7 @@ mod reporting;
 mod selection;
 mod signals;
 mod solve;
+mod solve_variant;
 mod solver_args;
 mod solvers;
 mod source;

@@ -1,19 +1,25 @@
 //! The list of problems.
 
 use super::output::{Exit, Stop};
+use super::selection::VariantArgs;
 use super::subjects::SharedArgs;
 use super::task::{self, Task, Tested};
 use super::{cases, solvers};
 use crate::external::{Miss, Subject};
 use crate::harness::report::{Details, Report};
-use crate::problems::{distance, distance_map, reach, safe_squares};
+use crate::problems::{distance, distance_map, reach, safe_grid, safe_squares};
 use crate::protocol::Protocol;
 use crate::text::Error;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-/// The default comes first. A new problem is a folder in `problems/`, and a line here.
-pub const PROBLEMS: &[&dyn AnyProblem] =
-    &[&safe_squares::SafeSquares, &distance_map::DistanceMap, &reach::Reach, &distance::Distance];
+/// The default comes first, and its variants last. A new problem is a folder in `problems/`, and a line here.
+pub const PROBLEMS: &[&dyn AnyProblem] = &[
+    &safe_squares::SafeSquares,
+    &distance_map::DistanceMap,
+    &reach::Reach,
+    &distance::Distance,
+    &safe_grid::SafeGrid,
+];
 
 /// The commands that need a problem's types.
 pub trait AnyProblem: Sync {
@@ -65,6 +71,16 @@ impl<P: Protocol> AnyProblem for P {
     fn solver_rows(&self) -> Vec<Vec<String>> {
         solvers::rows::<P>()
     }
+}
+
+/// `problem`, unless that is safe-squares and the options ask for a variant of it.
+pub fn in_variant(problem: &'static dyn AnyProblem, variant: &VariantArgs) -> &'static dyn AnyProblem {
+    if variant.is_variant() && problem.name() == PROBLEMS[0].name() { &safe_grid::SafeGrid } else { problem }
+}
+
+/// Those that a file may be found to solve. A variant is never found, but named by its options.
+pub fn findable() -> &'static [&'static dyn AnyProblem] {
+    &PROBLEMS[..PROBLEMS.len() - 1]
 }
 
 pub fn named(name: &str) -> Option<&'static dyn AnyProblem> {

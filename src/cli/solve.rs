@@ -1,12 +1,14 @@
 //! `knightcheck solve`
 
 use super::output::{self, Exit, Stop};
+use super::selection::VariantArgs;
+use super::solve_variant;
 use super::source::Source;
+use crate::cover::chars::Chars;
+use crate::cover::formats::Format;
 use crate::harness::ask_all;
 use crate::model::{Outcome, Solver};
-use crate::problems::safe_squares::chars::Chars;
 use crate::problems::safe_squares::draw::with_attacks;
-use crate::problems::safe_squares::formats::Format;
 use crate::problems::safe_squares::read::{BoardReader, Notation};
 use crate::problems::safe_squares::{Answer, Board, SafeSquares, count_many};
 use std::path::PathBuf;
@@ -21,26 +23,35 @@ const DEFAULT_SOLVER: &str = "simd";
 Examples:
   echo 'c6 g2 a1' | knightcheck solve --show
   knightcheck solve boards.txt
-  knightcheck solve --chars XO boards.txt")]
+  knightcheck solve --chars XO boards.txt
+  echo 'c6 j10' | knightcheck solve --piece camel --size 10x10 --show")]
 pub struct Args {
     /// Boards in any format; without it, standard input
     file: Option<PathBuf>,
     /// Draw each board before its count, with attacked squares marked `a`
     #[arg(long)]
     show: bool,
-    /// The built-in solver to use
-    #[arg(long, value_name = "NAME", default_value = DEFAULT_SOLVER)]
-    solver: String,
+    /// The built-in solver to use [default: the fastest]
+    #[arg(long, value_name = "NAME")]
+    solver: Option<String>,
     /// Turn detection off: grid, line, json, matrix, cells, flat, bitboard, hex, squares or fen
     #[arg(long, value_name = "FORMAT")]
     input: Option<Format>,
     /// The character for a knight, then the one for an empty square
     #[arg(long, value_name = "XY", allow_hyphen_values = true)]
     chars: Option<Chars>,
+    #[command(flatten)]
+    variant: VariantArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit, Stop> {
-    let solver = crate::cli::solvers::built_in::<SafeSquares>(&args.solver)?;
+    if args.variant.is_variant() {
+        let source = Source::new(args.file.as_deref());
+        let notation = Notation { format: args.input, chars: args.chars };
+        return solve_variant::run(&source, notation, &args.variant, args.solver.as_deref(), args.show);
+    }
+    let name = args.solver.as_deref().unwrap_or(DEFAULT_SOLVER);
+    let solver = crate::cli::solvers::built_in::<SafeSquares>(name)?;
     if let Some(reason) = solver.unavailable() {
         return Err(Stop::because(format!("{} cannot run: {reason}", solver.name())));
     }
@@ -50,7 +61,7 @@ pub fn run(args: &Args) -> Result<Exit, Stop> {
     let source = Source::new(args.file.as_deref());
     let notation = Notation { format: args.input, chars: args.chars };
     let mut reader = BoardReader::new(source.open()?, notation).map_err(|error| source.blame(error))?;
-    let is_default = args.solver == DEFAULT_SOLVER;
+    let is_default = name == DEFAULT_SOLVER;
     let mut printer = Printer {
         solver: (!is_default).then_some(solver.as_ref()),
         show: args.show,

@@ -1,6 +1,6 @@
 //! The options that choose solvers and say how to call them.
 
-use super::problems::{self, AnyProblem, PROBLEMS};
+use super::problems::{self, AnyProblem};
 use crate::external::{DELIVERIES, Options, READINGS};
 use crate::protocol::ConventionOptions;
 use crate::text::{Error, choose, table};
@@ -30,7 +30,7 @@ pub fn help() -> String {
             .zip(problem.formats())
             .map(|(title, [name, _, about])| vec![format!("  {title}"), name.into(), about.into()])
     };
-    SOLVER_HELP.to_owned() + table(&PROBLEMS.iter().flat_map(rows).collect::<Vec<_>>()).trim_end()
+    SOLVER_HELP.to_owned() + table(&problems::findable().iter().flat_map(rows).collect::<Vec<_>>()).trim_end()
 }
 
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ pub struct SolverArgs {
     pub function: Option<PathBuf>,
     /// The online judge that it was written for (`knightcheck judges`), or a file that describes one
     #[arg(long, value_name = "NAME|FILE", conflicts_with_all = [
-        "solver", "call", "stream", "input", "chars", "separator", "pass", "answer", "origin", "only", "piece", "region",
+        "solver", "call", "stream", "input", "chars", "separator", "pass", "answer", "origin", "only", "piece", "size", "region",
     ])]
     pub judge: Option<PathBuf>,
     /// The files' language, in place of what their extension or heading says

@@ -2,14 +2,14 @@
 
 use super::judges;
 use super::output::{self, Exit, Stop};
-use super::problems::{AnyProblem, PROBLEMS};
+use super::problems::{self, AnyProblem, PROBLEMS};
 use super::reporting::{self, ReportKind};
 use super::selection::ScopeArgs;
 use super::solver_args::SolverArgs;
 use super::task::{Task, Tested};
 use crate::external::judge::{self, Finding, Judge, Search, Sitting};
 use crate::external::language::Languages;
-use crate::external::{self, Given, Miss, Options, Source, Subject};
+use crate::external::{self, Given, Miss, Mode, Options, Source, Subject};
 use crate::harness::report::{AnyReport, Details, Standing};
 use crate::text::{Error, choose, listed};
 use std::path::Path;
@@ -56,7 +56,8 @@ fn test_built_in(task: Task<'_>, args: &SharedArgs) -> Result<Vec<Tested>, Stop>
     if args.solvers.has_timeout() {
         output::note("warning: --timeout has no effect on a built-in solver");
     }
-    Ok(args.solvers.problem().unwrap_or(PROBLEMS[0]).test_built_in(task, args)?)
+    Ok(problems::in_variant(args.solvers.problem().unwrap_or(PROBLEMS[0]), &args.scope.variant)
+        .test_built_in(task, args)?)
 }
 
 fn test_external(task: Task<'_>, args: &SharedArgs) -> Result<Vec<Tested>, Stop> {
@@ -74,8 +75,11 @@ fn test_external(task: Task<'_>, args: &SharedArgs) -> Result<Vec<Tested>, Stop>
     let judge = solvers.judge.as_deref().map(|word| judges::named(word, solvers.problem())).transpose()?;
     let problems = match judge.as_ref().map(judges::problem_of).or(solvers.problem()) {
         Some(named) => vec![named],
-        None => PROBLEMS[..if has_files { PROBLEMS.len() } else { 1 }].to_vec(),
+        None if has_files => problems::findable().to_vec(),
+        None => vec![PROBLEMS[0]],
     };
+    let problems: Vec<_> =
+        problems.into_iter().map(|it| problems::in_variant(it, &args.scope.variant)).collect();
     super::signals::guard_solvers()?;
     let is_open =
         judge.is_none() && !solvers.names_convention() && args.scope.is_empty() && !task.chooses_cases();
@@ -190,6 +194,10 @@ impl Run<'_> {
                 Some((Search::Likely, Finding::Sure(sitting))) => return test(sitting),
                 Some((_, Finding::Sure(sitting))) => {
                     let options = format!("--judge {}", sitting.judge().name);
+                    if subject.modes()[0] == Mode::Program {
+                        let because = "is a program that is not understood, though one of its functions answers as a judge's does";
+                        return Ok(Err(Miss::Needs { options, because }));
+                    }
                     let unsure = Miss::Needs {
                         options,
                         because: "is right on a judge's sample, but not on all its inputs",

@@ -59,7 +59,7 @@ fn job<'a, P: Protocol>(
 ) -> Result<Box<dyn Job<P> + 'a>, Error> {
     Ok(match task {
         Task::Check(args) => Box::new(check::Check::new(args, scope)?),
-        Task::Fuzz(args, seed) => Box::new(fuzz::Fuzz::new::<P>(args, seed, sharers)?),
+        Task::Fuzz(args, seed) => Box::new(fuzz::Fuzz::new::<P>(args, seed, sharers, scope)?),
     })
 }
 

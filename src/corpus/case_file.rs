@@ -1,7 +1,7 @@
 //! One file of cases, in our form or as pasted from a challenge.
 
 use super::pasted;
-use crate::model::{Case, Problem};
+use crate::model::{Case, Problem, Scope};
 use crate::protocol::integer;
 use crate::text::brackets::{Mark, end_of_bracket, marks};
 use crate::text::{Error, json, markup, quoted};
@@ -66,8 +66,16 @@ struct Body<P: Problem> {
 impl<P: Problem> CaseFile<P> {
     /// Reads `text` as the file `path`, whose stem is the group.
     pub fn parse(path: &Path, text: &str) -> Result<Self, Error> {
-        let file =
-            if is_ours(text) { read_ours(text) } else { pasted::read(text).map_err(|refusal| refusal.error) };
+        Self::parse_in(path, text, &Scope::default())
+    }
+
+    /// The same, where `scope` says what a pasted case leaves out.
+    pub fn parse_in(path: &Path, text: &str, scope: &Scope) -> Result<Self, Error> {
+        let file = if is_ours(text) {
+            read_ours(text)
+        } else {
+            pasted::read(text, scope).map_err(|refusal| refusal.error)
+        };
         let mut file: Self = file.map_err(|error| Error::in_file(path, error))?;
         let cases = &mut file.cases;
         let group = path.file_stem().unwrap_or_default().to_string_lossy();

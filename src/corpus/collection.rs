@@ -2,7 +2,10 @@
 
 use super::case_file::{self, CaseFile, LIMIT_MEGABYTES};
 use super::pasted;
-use crate::model::{Case, Problem};
+use crate::cover::check_size;
+use crate::model::{Case, Problem, Scope};
+use crate::piece::Piece;
+use crate::problems::safe_grid::SafeGrid;
 use crate::text::{self, Error};
 use std::collections::HashSet;
 use std::fs;
@@ -38,7 +41,8 @@ impl<P: Problem> Corpus<P> {
     pub fn built_in() -> Self {
         let files = EMBEDDED.iter().filter(|(problem, ..)| *problem == P::NAME);
         let files = files.map(|&(_, path, bytes)| Ok((PathBuf::from(path), text::decode(bytes))));
-        Self::from_files(files).unwrap_or_else(|error| panic!("the built-in corpus is broken: {error}"))
+        Self::from_files(files, &Scope::default())
+            .unwrap_or_else(|error| panic!("the built-in corpus is broken: {error}"))
     }
 
     /// Reads case files. A folder stands for the `.json`, `.txt` and `.md` files below it that
@@ -47,6 +51,19 @@ impl<P: Problem> Corpus<P> {
     /// # Errors
     /// A file that is missing or broken, a duplicate id, or no case at all.
     pub fn load(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
+        Self::load_in(paths, &Scope::default())
+    }
+
+    /// The built-in cases, or those that are made for `scope`.
+    pub(crate) fn built_in_for(scope: &Scope) -> Self {
+        P::made_for(scope).map_or_else(Self::built_in, |cases| Self { cases, passed_over: Vec::new() })
+    }
+
+    /// [`load`](Self::load), where `scope` says what a pasted case leaves out.
+    pub(crate) fn load_in(
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+        scope: &Scope,
+    ) -> Result<Self, Error> {
         let mut files: Vec<(PathBuf, bool)> = Vec::new();
         for path in paths {
             find_files(path.as_ref(), 0, &mut files)?;
@@ -54,7 +71,7 @@ impl<P: Problem> Corpus<P> {
         let (mut texts, mut passed_over): (Vec<(PathBuf, String)>, Vec<String>) = Default::default();
         for (path, is_in_folder) in files {
             match if is_in_folder {
-                cases_or_why_not::<P>(&path)?
+                cases_or_why_not::<P>(&path, scope)?
             } else {
                 Ok(text::file::read(&path, LIMIT_MEGABYTES)?)
             } {
@@ -66,7 +83,7 @@ impl<P: Problem> Corpus<P> {
         }
         let with_names =
             |error: Error| Error::new([&[error.to_string()], &passed_over[..]].concat().join("\n"));
-        let corpus = Self::from_files(texts.into_iter().map(Ok)).map_err(with_names)?;
+        let corpus = Self::from_files(texts.into_iter().map(Ok), scope).map_err(with_names)?;
         Ok(Self { passed_over, ..corpus })
     }
 
@@ -88,9 +105,12 @@ impl<P: Problem> Corpus<P> {
         &self.cases
     }
 
-    fn from_files(files: impl Iterator<Item = Result<(PathBuf, String), Error>>) -> Result<Self, Error> {
+    fn from_files(
+        files: impl Iterator<Item = Result<(PathBuf, String), Error>>,
+        scope: &Scope,
+    ) -> Result<Self, Error> {
         let read = |(path, text): (PathBuf, String)| {
-            let cases = CaseFile::<P>::parse(&path, &text)?.cases;
+            let cases = CaseFile::<P>::parse_in(&path, &text, scope)?.cases;
             for case in &cases {
                 P::validate(&case.input, &case.expected).map_err(|cause| {
                     Error::in_file(&path, format!("case {}: {cause}", text::quoted(&case.name)))
@@ -120,6 +140,25 @@ impl<P: Problem> Corpus<P> {
     }
 }
 
+impl Corpus<SafeGrid> {
+    /// The cases for one piece on one size of board. They catch every fault that adds or drops one attack.
+    ///
+    /// ```
+    /// use knightcheck::{Corpus, safe_grid};
+    ///
+    /// let camels = Corpus::of_variant("camel".parse()?, 10, 10)?;
+    /// assert!(knightcheck::check(&safe_grid::solver("mine", safe_grid::count), &camels).is_ok());
+    /// # Ok::<(), knightcheck::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A side of 0, or over 32.
+    pub fn of_variant(piece: Piece, width: usize, height: usize) -> Result<Self, Error> {
+        check_size([width, height])?;
+        Ok(Self::built_in_for(&Scope::of_variant(piece, [width, height])))
+    }
+}
+
 /// The cases that `keep` selects. `rule` names it in the error for selecting none.
 pub fn narrow<P: Problem>(
     mut corpus: Corpus<P>,
@@ -136,7 +175,7 @@ pub fn narrow<P: Problem>(
 
 /// The text of a file that a folder held, or why it is no part of the corpus. What is meant as this
 /// problem's cases is returned even if it is damaged, to be refused.
-fn cases_or_why_not<P: Problem>(path: &Path) -> Result<Result<String, String>, Error> {
+fn cases_or_why_not<P: Problem>(path: &Path, scope: &Scope) -> Result<Result<String, String>, Error> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_json = name.ends_with(".json");
     if name == "schema.json" || !(is_json || name.ends_with(".txt") || name.ends_with(".md")) {
@@ -149,7 +188,7 @@ fn cases_or_why_not<P: Problem>(path: &Path) -> Result<Result<String, String>, E
         return Ok(Err(format!("its cases are for {other}")));
     }
     let may_be_notes = !is_json && case_file::declared_problem(&text).is_none();
-    match may_be_notes.then(|| pasted::read::<P>(&text)) {
+    match may_be_notes.then(|| pasted::read::<P>(&text, scope)) {
         Some(Err(refusal)) if !refusal.has_cases => Ok(Err(refusal.error.to_string())),
         _ => Ok(Ok(text)),
     }

@@ -2,7 +2,7 @@
 
 use super::case_file::{self, CaseFile, Form};
 use super::replace::{check_writable, replace};
-use crate::model::{Case, Problem};
+use crate::model::{Case, Problem, Scope};
 use crate::text::{self, Error, json, markup};
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -17,22 +17,24 @@ pub struct OpenFile<P: Problem> {
     bytes: Vec<u8>,
     /// What it holds.
     pub contents: CaseFile<P>,
+    /// It says what a pasted case leaves out.
+    scope: Scope,
 }
 
 impl<P: Problem> OpenFile<P> {
     /// The file at `path`, which must hold cases.
-    pub fn load(path: &Path) -> Result<Self, Error> {
-        Self::of(path, &text::file::read_bytes(path, case_file::LIMIT_MEGABYTES)?)
+    pub fn load(path: &Path, scope: &Scope) -> Result<Self, Error> {
+        Self::of(path, &text::file::read_bytes(path, case_file::LIMIT_MEGABYTES)?, scope)
     }
 
-    fn of(path: &Path, saved: &[u8]) -> Result<Self, Error> {
+    fn of(path: &Path, saved: &[u8], scope: &Scope) -> Result<Self, Error> {
         let mut bytes: Vec<u8> = Vec::new();
         text::utf8_stream(saved).read_to_end(&mut bytes).map_err(|error| Error::in_file(path, error))?;
         let decoded = text::decode(&bytes);
         if !saved.ends_with(&bytes) && decoded.contains(markup::STRAY_BYTE) {
             return Err(Error::in_file(path, "part of it is not valid UTF-16, and would be lost"));
         }
-        Ok(Self { contents: CaseFile::parse(path, &decoded)?, bytes })
+        Ok(Self { contents: CaseFile::parse_in(path, &decoded, scope)?, bytes, scope: scope.clone() })
     }
 
     /// Refuses a `path` at which writing this file would lose something other than cases.
@@ -44,7 +46,9 @@ impl<P: Problem> OpenFile<P> {
         let own: HashSet<&String> = self.contents.prose.iter().collect();
         let loses_nothing =
             |old: CaseFile<P>| old.prose.iter().all(|line| own.contains(line) || markup::is_fence(line));
-        if saved.trim().is_empty() || CaseFile::<P>::parse(path, &saved).is_ok_and(loses_nothing) {
+        if saved.trim().is_empty()
+            || CaseFile::<P>::parse_in(path, &saved, &self.scope).is_ok_and(loses_nothing)
+        {
             return Ok(());
         }
         Err(Error::in_file(
@@ -72,7 +76,9 @@ impl<P: Problem> OpenFile<P> {
                     comma.to_owned() + &our_entries(&self.contents, cases).join(","),
                 )
             }
-            form => (self.contents.end, cases.iter().map(|case| pasted_entry(form, case)).collect()),
+            form => {
+                (self.contents.end, cases.iter().map(|case| pasted_entry(form, case, &self.scope)).collect())
+            }
         };
         // Decoding keeps every visible ASCII character, so their count finds the place among the bytes.
         let visible = text[..end].bytes().filter(u8::is_ascii_graphic).count();
@@ -87,23 +93,23 @@ impl<P: Problem> OpenFile<P> {
 }
 
 /// The file at `path`, or an empty one where there is none yet.
-pub fn open<P: Problem>(path: &Path) -> Result<OpenFile<P>, Error> {
+pub fn open<P: Problem>(path: &Path, scope: &Scope) -> Result<OpenFile<P>, Error> {
     check_writable(path)?;
     let saved =
         if path.is_file() { text::file::read_bytes(path, case_file::LIMIT_MEGABYTES)? } else { Vec::new() };
     if !text::decode(&saved).trim().is_empty() {
-        return OpenFile::of(path, &saved);
+        return OpenFile::of(path, &saved, scope);
     }
     let empty =
         case_file::write::<P>("Found by knightcheck fuzz. The answers are its built-in solvers'.", &[]);
-    OpenFile::of(path, empty.as_bytes())
+    OpenFile::of(path, empty.as_bytes(), scope)
 }
 
 /// Adds those of `cases` whose inputs the file lacks, and returns how many that was.
-pub fn add<P: Problem>(path: &Path, cases: &[Case<P>]) -> Result<usize, Error> {
+pub fn add<P: Problem>(path: &Path, cases: &[Case<P>], scope: &Scope) -> Result<usize, Error> {
     // Fuzzers on several seeds may share a file. Where a folder cannot be locked, go on without.
     let _lock = File::open(folder_of(path)).and_then(|folder| folder.lock().map(|()| folder));
-    let file = open::<P>(path)?;
+    let file = open::<P>(path, scope)?;
     let mut fresh: Vec<Case<P>> = Vec::new();
     for case in cases {
         if !file.contents.cases.iter().chain(&fresh).any(|old| old.input == case.input) {
@@ -143,13 +149,14 @@ fn our_entries<P: Problem>(file: &CaseFile<P>, cases: &[Case<P>]) -> Vec<String>
     cases.iter().map(entry).collect()
 }
 
-fn pasted_entry<P: Problem>(form: Form, case: &Case<P>) -> String {
-    let (input, answer) = (json(&case.input), json(&case.expected));
+fn pasted_entry<P: Problem>(form: Form, case: &Case<P>, scope: &Scope) -> String {
+    let (input, answer) = (P::write_input(&case.input, scope), json(&case.expected));
     match form {
         Form::Arrows => format!("\n{input} -> {answer}"),
         Form::Table => format!("\n| `{input}` | {answer} |"),
         _ => {
-            let pair = serde_json::to_string_pretty(&(&case.input, &case.expected)).unwrap_or_default();
+            let input: serde_json::Value = serde_json::from_str(&input).unwrap_or_default();
+            let pair = serde_json::to_string_pretty(&(input, &case.expected)).unwrap_or_default();
             [","].into_iter().chain(pair.lines().flat_map(|line| ["\n", line.trim_start()])).collect()
         }
     }

@@ -124,6 +124,7 @@ fn describe<P: Protocol>(report: &mut Report<P>, found: &Detected<'_, P>, subjec
         .iter()
         .map(|option| format!("{option} has no effect with {}", found.calling.options()))
         .collect();
+    details.advice.extend(found.calling.convention.caveat().filter(|_| options.convention.input.is_none()));
     if !found.others.is_empty() {
         details.advice.push(format!(
             "Not checked: {}. To check another function, use --name.",

@@ -27,7 +27,7 @@ pub use manner::{DELIVERIES, READINGS};
 pub use process::group::{adopt_orphans, on_interrupt};
 pub use scratch::remove_all as remove_builds;
 pub use source::Source;
-pub use subject::{Given, Subject};
+pub use subject::{Given, Mode, Subject};
 
 use crate::protocol::ConventionOptions;
 use manner::{Delivery, Reading};

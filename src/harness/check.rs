@@ -1,13 +1,15 @@
 //! Runs a corpus against a solver.
 
 use super::ask::{Settings, ask_in_parallel};
+use super::foreign;
 use super::investigate::{Observation, investigate};
 use super::reference::References;
 use super::report::{Failure, GroupTally, Report};
 use super::verdict::Verdict;
 use crate::corpus::{Corpus, KnownFailures};
 use crate::model::{Case, FailureKind, Outcome, Problem, Solver};
-use crate::text::counted;
+use crate::text::{counted, json};
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -49,11 +51,21 @@ pub fn check_with<P: Problem>(
         Some(_) => vec![None; cases.len()],
         None => run(solver, cases, known, settings),
     };
-    let observations = || {
-        let tried = cases.iter().zip(&outcomes).filter(|(case, _)| !known.contains(case));
-        tried.filter_map(|(case, outcome)| Some((case.input.clone(), outcome.clone()?))).collect()
+    let objection: OnceCell<Option<String>> = OnceCell::new();
+    // A failure of cases that are for another question must not be shrunk against ours.
+    let observations = || match objection.get_or_init(|| foreign::objection(cases)) {
+        Some(_) => Vec::new(),
+        None => {
+            let tried = cases.iter().zip(&outcomes).filter(|(case, _)| !known.contains(case));
+            tried.filter_map(|(case, outcome)| Some((case.input.clone(), outcome.clone()?))).collect()
+        }
     };
-    conclude(solver, cases, &outcomes, &observations, known, settings)
+    let mut report = conclude(solver, cases, &outcomes, &observations, known, settings);
+    if let Some(objection) = objection.into_inner().flatten() {
+        report.details.advice.push(objection + " So no failure is shrunk, drawn or diagnosed.");
+        report.failures.iter_mut().for_each(|failure| failure.picture = Some(json(&failure.input) + "\n"));
+    }
+    report
 }
 
 /// The report on `outcomes`. Its `observations` are in the order in which they were made.

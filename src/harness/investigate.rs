@@ -51,7 +51,7 @@ pub(super) fn investigate<P: Problem>(
         failures.iter().map(|(_, at)| &observations[*at]).take(4).chain(answered.take(4)).collect();
     let inconsistent = inconsistency(&prober, &again);
     let is_wary = inconsistent.is_some();
-    if let Some(diagnosis) = inconsistent {
+    if let Some(diagnosis) = inconsistent.clone() {
         // A case that overruns an array can upset those after it, and is then the one to show.
         let suspects = [earliest, failures[0].1].into_iter().filter(|_| solver.starts_afresh());
         let Some(steady) = { suspects }.find_map(|at| steady_failure(&prober, &observations[at].0)) else {
@@ -79,6 +79,9 @@ pub(super) fn investigate<P: Problem>(
     // Of unreadable output, the failure itself says more than a count of unanswered probes would.
     report.diagnosis = P::diagnose(&diagnosing, &failing)
         .filter(|diagnosis| smallest.kind != FailureKind::BadOutput || !diagnosis.faults.is_empty());
+    if report.diagnosis.as_ref().is_none_or(|diagnosis| diagnosis.faults.is_empty()) {
+        report.diagnosis = inconsistent.filter(|it| !it.faults.is_empty()).or(report.diagnosis.take());
+    }
     // A probe may have failed on less, and then it is what the diagnosis speaks of.
     let probe = diagnosing.smallest.take().filter(|probe| probe.input != smallest.input);
     if let Some(probe) = probe.and_then(|probe| prober.failure_alone(&probe.input)) {
@@ -118,12 +121,17 @@ fn blame_state<P: Problem>(
         (report.smallest, report.diagnosis) = (Some(otherwise.0), Some(otherwise.1));
         return;
     };
-    let text = format!(
-        "It is right on this case alone, and fails it after {}: something is left over from the case before.",
+    let seen = format!(
+        "It is right on this case alone, and fails it after {}",
         if failure.earlier.len() == 1 { "another" } else { "others" }
     );
-    report.diagnosis =
-        Some(Diagnosis { faults: vec!["inconsistent", "leftover-state"], ..Diagnosis::observed(text) });
+    report.diagnosis = Some(match failure.kind {
+        FailureKind::BadOutput => Diagnosis::observed(seen + ": its output is not one answer for each case."),
+        _ => Diagnosis {
+            faults: vec!["inconsistent", "leftover-state"],
+            ..Diagnosis::observed(seen + ": something is left over from the case before.")
+        },
+    });
     (report.smallest, report.details.is_minimal) = (Some(failure), is_minimal);
 }
 
@@ -144,7 +152,7 @@ fn inconsistency<P: Problem>(prober: &Prober<'_, P>, earlier: &[&Observation<P>]
             ),
         ),
         _ => Diagnosis::observed(
-            "The same input got an answer once and none another time, so the input is not the cause.",
+            "The same input got an answer once and none another time, so that input alone is not the cause.",
         ),
     })
 }

@@ -5,6 +5,7 @@
 mod ask;
 pub mod asserts;
 pub mod check;
+pub mod foreign;
 pub mod fuzz;
 pub mod investigate;
 mod panics;

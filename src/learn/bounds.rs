@@ -38,10 +38,17 @@ fn margins(margins: [i64; 4], speech: Speech) -> Vec<Remark> {
             let short = lines(-1).map(|it| {
                 Remark::new("short-bounds", format!("It never lands on {it}: a bound is one too tight."))
             });
+            let is_open =
+                margins.iter().all(|margin| *margin >= 0) && margins.iter().filter(|it| **it > 0).count() > 1;
+            let other = if is_open {
+                " A closed form that knows no such edges can give the same answers."
+            } else {
+                ""
+            };
             let wide = lines(1).map(|it| {
                 Remark::new(
                     "wide-bounds",
-                    format!("It steps off the board past {it}: a bound is too wide, or missing."),
+                    format!("It steps off the board past {it}: a bound is too wide, or missing.{other}"),
                 )
             });
             short.into_iter().chain(wide).collect()

@@ -91,7 +91,7 @@ pub fn descend(start: Vec<Jump>, steps: &[Step], reach: i32, most: usize, loss: 
 }
 
 /// Descends by whole leapers. Each time that it is stuck, it switches a few at random and goes on.
-pub fn persist(start: Vec<Jump>, reach: i32, loss: Loss<'_>) -> Scored {
+fn persist(start: Vec<Jump>, reach: i32, loss: Loss<'_>) -> Scored {
     let (steps, all, mut dice) = (&LEAPERS_FIRST[..2], within(reach).collect::<Vec<Jump>>(), seeded(0, 0));
     let mut best = descend(start, steps, reach, MOST_LEAPERS, loss);
     for _ in 0..RESTARTS {
@@ -116,4 +116,32 @@ pub fn plainest(mut jumps: Vec<Jump>, right: &[Jump], loss: Loss<'_>) -> Vec<Jum
     }
     jumps.sort_unstable();
     jumps
+}
+
+/// The squared error, less most of the part that boards with equally many pieces share. A step is then
+/// judged by its pattern, even where a second fault moves the counts the other way. 0 is a perfect fit.
+/// Each miss is the number of pieces on a board, and the error on it.
+pub fn misfit(misses: impl Iterator<Item = (u32, i64)>) -> u64 {
+    let (mut squares, mut groups): (i64, [(i64, i64); 65]) = (0, [(0, 0); 65]);
+    for (pieces, error) in misses {
+        let group = &mut groups[pieces as usize % 65];
+        squares += error * error;
+        *group = (group.0 + error, group.1 + 1);
+    }
+    (16 * squares
+        - groups.iter().filter(|group| group.1 > 0).map(|(sum, count)| 15 * sum * sum / count).sum::<i64>())
+        as u64
+}
+
+/// The plainest set whose `loss` is 0, where that is the [`misfit`] of its counts. Only a set that `is_symmetric`
+/// is looked for among whole leapers alone.
+pub fn from_counts(right: &[Jump], reach: i32, is_symmetric: bool, loss: Loss<'_>) -> Option<Vec<Jump>> {
+    /// No set that people write is further than this from the right one.
+    const MOST_CHANGES: usize = 40;
+    let by_leapers = is_symmetric.then(|| persist(right.to_vec(), reach, loss));
+    let others = [SINGLES_FIRST, LEAPERS_FIRST]
+        .into_iter()
+        .map(|steps| descend(right.to_vec(), steps, reach, MOST_CHANGES, loss));
+    let (_, found) = by_leapers.into_iter().chain(others).find(|fit| fit.0 == 0)?;
+    Some(plainest(found, right, loss))
 }

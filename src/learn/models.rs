@@ -187,5 +187,7 @@ pub fn simplest(limits: &Limits, sightings: &[Sighting]) -> Vec<Walker> {
     }
     let least = fewest(&walkers);
     walkers.retain(|walker| Some(walker.slips(piece)) == least);
+    let least = walkers.iter().map(|walker| walker.excuses(sightings)).min();
+    walkers.retain(|walker| Some(walker.excuses(sightings)) == least);
     walkers
 }

@@ -2,11 +2,12 @@
 
 use super::condition::{BEYOND_CHANCE, is_exactly_when, symptom};
 use super::jumps::leaper_of;
-use super::walker::{Guess, Walker};
+use super::walker::{Fold, Guess, Walker};
 use super::witness::{MIDDLE, Sighting, Witness, magnitude};
 use super::{Remark, either, joined, keys, models, threshold};
 use crate::model::{Diagnosis, Probe, Travel};
 use crate::piece::{Jump, Piece, Point, Trip};
+use crate::text::listed;
 
 /// How often the models are fitted anew, if fresh probes refute them.
 const ROUNDS: u64 = 3;
@@ -40,6 +41,11 @@ pub fn diagnose<P: Travel>(prober: &dyn Probe<P>, failing: &[P::Input]) -> Optio
 fn examine(witness: &Witness<'_>, failing: Vec<Trip>) -> Option<Diagnosis> {
     let (near, far): (Vec<Trip>, Vec<Trip>) = failing.into_iter().partition(|trip| magnitude(trip) <= MIDDLE);
     let mut seen = witness.ask(witness.near_probes().into_iter().chain(near));
+    // Any model that finds no route would fit.
+    if seen.iter().any(|it| it.right > 0) && seen.iter().all(|it| it.right <= 0 || it.is_lost()) {
+        let symptom = symptom(seen.iter().filter(|it| it.right > 0).map(|it| it.said));
+        return Some(Diagnosis::observed(format!("On every probe that has a route, {symptom}.")));
+    }
     let mut walkers: Vec<Walker> = Vec::new();
     for round in 0..ROUNDS {
         walkers = models::simplest(&witness.limits, &seen);
@@ -50,6 +56,9 @@ fn examine(witness: &Witness<'_>, failing: Vec<Trip>) -> Option<Diagnosis> {
         if !walkers.is_empty() || !had_models {
             break;
         }
+    }
+    if let Some(remark) = move_limit(&seen) {
+        return Some(joined([remark]));
     }
     let causes = walkers.iter().filter_map(|walker| explain(walker, witness, &seen)).collect();
     if let Some(mut diagnosis) = either(causes) {
@@ -79,8 +88,13 @@ fn explain(walker: &Walker, witness: &Witness<'_>, seen: &[Sighting]) -> Option<
     let has_no_edges =
         seen.iter().all(|it| it.trip.size.is_none()) || walker.margins.iter().all(|margin| *margin > 0);
     let is_knight = witness.limits.piece.as_ref().is_some_and(Piece::is_knight);
+    let lacks_exceptions =
+        |it: &Sighting| it.trip.offset().iter().all(|side| side.abs() <= 2) && it.said == Some(it.right - 2);
+    let is_near_only = seen.iter().all(|it| it.right <= 0 || !it.is_wrong() || lacks_exceptions(it));
     let formula = wrong_jumps.take_if(|wrong| {
-        is_knight && has_no_edges && wrong.missing.is_empty() && wrong.extra == leaper_of(Jump::new(0, 1))
+        let is_stepping = wrong.extra == leaper_of(Jump::new(0, 1))
+            || (is_near_only && walker.fold != Fold::Nothing && !wrong.extra.is_empty());
+        is_knight && has_no_edges && wrong.missing.is_empty() && is_stepping
     });
     let mut remarks: Vec<Remark> = wrong_jumps
         .iter()
@@ -91,8 +105,7 @@ fn explain(walker: &Walker, witness: &Witness<'_>, seen: &[Sighting]) -> Option<
     remarks.extend(is_unsure.then(|| {
         Remark::observed("A wrong jump may stand in its place: no probe would show one that never helps.")
     }));
-    let exceptions = "It is 2 too low at offsets such as (1,0) and (2,2), as a closed form without its exceptions is. An extra (0,1) leap gives the same answers.";
-    remarks.extend(formula.map(|_| Remark::new("missing-exceptions", exceptions)));
+    remarks.extend(formula.map(|_| missing_exceptions(seen)));
     remarks.extend(walker.remarks(witness.speech()));
     let guesses: Vec<(&Sighting, Guess)> =
         walker.guesses(seen).filter(|it| !walker.is_out_of_its_depth(&it.0.trip)).collect();
@@ -100,6 +113,31 @@ fn explain(walker: &Walker, witness: &Witness<'_>, seen: &[Sighting]) -> Option<
     let mut diagnosis = Some(joined(remarks)).filter(|diagnosis| !diagnosis.text.is_empty())?;
     wrong_jumps.filter(|_| !is_unsure).inspect(|wrong| wrong.show_in(&mut diagnosis));
     Some(diagnosis)
+}
+
+fn missing_exceptions(seen: &[Sighting]) -> Remark {
+    let is_low_at = |offset: &Point| {
+        let is_there =
+            |it: &Sighting| [*offset, [offset[1], offset[0]]].contains(&it.trip.offset().map(i64::abs));
+        seen.iter().any(|it| is_there(it) && it.said == Some(it.right - 2))
+    };
+    let offsets = [[1, 0], [2, 2]].into_iter().filter(is_low_at).map(|[x, y]| format!("({x},{y})"));
+    let sentence = format!(
+        "It is 2 too low at offsets such as {}, as a closed form without its exceptions is. An extra (0,1) leap gives the same answers.",
+        listed(offsets, 2)
+    );
+    Remark::new("missing-exceptions", sentence)
+}
+
+/// On a small board, such a search can also look like one that keeps off an edge.
+fn move_limit(seen: &[Sighting]) -> Option<Remark> {
+    let routes = || seen.iter().filter(|it| it.right > 0);
+    let limit = routes().filter(|it| !it.is_wrong()).map(|it| it.right).max()?;
+    let stops = is_exactly_when(routes().map(|it| (it.right > limit, it.is_wrong())), 2)
+        && routes().all(|it| !it.is_wrong() || it.is_lost());
+    let sentence =
+        format!("Right up to {limit} moves, and it finds no longer route, as when a search stops there.");
+    stops.then(|| Remark::new("move-limit", sentence))
 }
 
 fn same_square(guesses: &[(&Sighting, Guess)]) -> Option<Remark> {
@@ -169,7 +207,7 @@ fn observed(seen: &[Sighting], smallest: i64) -> Remark {
     let wrong: Vec<&Sighting> = seen.iter().filter(|it| it.is_wrong()).collect();
     let all = |holds: fn(&Sighting) -> bool| wrong.iter().filter(|it| it.right > 0).all(|it| holds(it));
     let how = match () {
-        _ if all(|it| it.said.is_none()) => ", by giving no answer",
+        _ if all(|it| it.said.is_none()) => ", with no usable answer",
         _ if all(Sighting::is_lost) => ", by finding no route",
         _ if all(|it| it.is_lost() || it.said > Some(it.right)) => ", never with too few moves",
         _ if all(|it| !it.is_lost() && it.said < Some(it.right)) => ", always with too few moves",

@@ -186,11 +186,40 @@ impl Walker {
         })
     }
 
+    /// For the start and then the target, whether it is past each of the four bounds.
+    fn overhangs(&self, trip: &Trip) -> [bool; 8] {
+        let [low, high] = self.bounds(trip, 0);
+        std::array::from_fn(|at| {
+            let (end, axis) = ([trip.start, trip.target][at / 4], at / 2 % 2);
+            trip.size.is_some() && if at % 2 == 0 { end[axis] < low[axis] } else { end[axis] > high[axis] }
+        })
+    }
+
     /// Whether an end of `trip` is outside its bounds, where an array would have no cell for it.
     pub fn is_out_of_its_depth(&self, trip: &Trip) -> bool {
-        let [low, high] = self.bounds(trip, 0);
-        let is_outside = |end: &Point| (0..2).any(|axis| !(low[axis]..=high[axis]).contains(&end[axis]));
-        trip.size.is_some() && [trip.start, trip.target].iter().any(is_outside)
+        self.overhangs(trip).contains(&true)
+    }
+
+    /// How many failures it does not foretell, but puts down to an end outside its bounds. `None` if the solver
+    /// has found other routes with that end past that bound.
+    pub fn excuses(&self, sightings: &[Sighting]) -> Option<usize> {
+        if self.margins.iter().all(|margin| *margin >= 0) && !self.swaps_sides {
+            return Some(0);
+        }
+        let mut is_always_lost = [true; 8];
+        for sighting in sightings.iter().filter(|it| it.right > 0 && !it.is_lost()) {
+            is_always_lost
+                .iter_mut()
+                .zip(self.overhangs(&sighting.trip))
+                .for_each(|(always, is_past)| *always &= !is_past);
+        }
+        let excused = self
+            .guesses(sightings)
+            .filter(|(it, guess)| it.right > 0 && it.is_lost() && matches!(guess, Guess::Moves(_)));
+        let holds = |trip: &Trip| {
+            self.overhangs(trip).into_iter().zip(is_always_lost).any(|(is_past, always)| is_past && always)
+        };
+        excused.map(|(it, _)| holds(&it.trip).then_some(1)).sum()
     }
 
     /// How far its `guess` is from what the solver said. What a solver does when the start is the target, or when
@@ -222,6 +251,6 @@ impl Walker {
     }
 
     pub fn fits(&self, sightings: &[Sighting]) -> bool {
-        self.loss(sightings, 1) == 0
+        self.loss(sightings, 1) == 0 && self.excuses(sightings).is_some()
     }
 }

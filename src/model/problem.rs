@@ -3,7 +3,7 @@
 //! Only [`Problem`] is exported. No other crate can name its supertraits, which seals it.
 
 use super::dice::Dice;
-use super::{Diagnosis, Probe, Property, Reference, Scope, Solver};
+use super::{Case, Diagnosis, Probe, Property, Reference, Scope, Solver};
 use crate::text::json;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -101,9 +101,24 @@ pub trait Catalogue<P: Problem> {
         format!("{:016x}", json(input).bytes().fold(0xcbf2_9ce4_8422_2325, step))
     }
 
-    /// An input in any of the problem's formats, as it stands in a pasted case.
-    fn read_input(text: &str) -> Result<P::Input, String>;
+    /// An input in any of the problem's formats, as it stands in a pasted case. `scope` says what that leaves out.
+    fn read_input(text: &str, scope: &Scope) -> Result<P::Input, String>;
+
+    /// The reverse, as JSON.
+    fn write_input(input: &P::Input, _scope: &Scope) -> String {
+        json(input)
+    }
 
     /// The same for an answer.
     fn read_answer(text: &str) -> Result<P::Answer, String>;
+
+    /// The cases that stand in place of the built-in ones, where `scope` has its own.
+    fn made_for(_scope: &Scope) -> Option<Vec<Case<P>>> {
+        None
+    }
+
+    /// A named piece for which all of `cases` would have the right answers.
+    fn other_piece(_cases: &[Case<P>]) -> Option<&'static str> {
+        None
+    }
 }

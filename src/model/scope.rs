@@ -47,6 +47,8 @@ pub struct Scope {
     pub(crate) properties: Vec<Property>,
     pub(crate) piece: Option<Piece>,
     pub(crate) region: Option<Region>,
+    /// The width and the height of a variant of safe-squares. With it, `piece` is set too.
+    pub(crate) size: Option<[usize; 2]>,
     /// A judge's.
     pub(crate) limits: Option<Limits>,
 }
@@ -71,7 +73,7 @@ impl Scope {
         {
             return Err(Error::new(format!("{} is for the knight only", P::NAME)));
         }
-        let mut scope = Self { properties: properties.to_vec(), piece, region, limits: None };
+        let mut scope = Self { properties: properties.to_vec(), piece, region, size: None, limits: None };
         for wanted in properties {
             let fits = match wanted {
                 Property::Knight => scope.piece.get_or_insert_with(Piece::knight).is_knight(),
@@ -88,6 +90,16 @@ impl Scope {
             }
         }
         Ok(scope)
+    }
+
+    /// Safe squares for `piece` on a board of this width and height, which must be within the limits.
+    pub fn of_variant(piece: Piece, size: [usize; 2]) -> Self {
+        Self { piece: Some(piece), size: Some(size), ..Self::default() }
+    }
+
+    /// The one variant of safe-squares that it admits, if it names one.
+    pub(crate) fn variant(&self) -> Option<(Piece, [usize; 2])> {
+        self.piece.clone().zip(self.size)
     }
 
     /// Just the trips within `limits`.

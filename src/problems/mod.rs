@@ -3,4 +3,5 @@
 pub mod distance;
 pub mod distance_map;
 pub mod reach;
+pub mod safe_grid;
 pub mod safe_squares;

@@ -136,6 +136,11 @@ pub trait Convention<P: Problem>: Clone + Send + Sync {
         String::new()
     }
 
+    /// What the user should know of a solver that was found to need it.
+    fn caveat(&self) -> Option<String> {
+        None
+    }
+
     /// The part of `scope` that it can express.
     fn narrow(&self, scope: &Scope) -> Scope {
         scope.clone()

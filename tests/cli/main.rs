@@ -10,5 +10,6 @@ mod released;
 #[path = "../support/run.rs"]
 mod run;
 mod solve;
+mod variants;
 #[cfg(unix)]
 mod writing;

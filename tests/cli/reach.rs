@@ -83,7 +83,6 @@ fn only_narrows_the_corpus() {
     run("cases reach --piece major --input text").exits(0).prints("\n-3 1\n");
     run("check reach --only plane,quadrant").refuses("clashes");
     run("check distance-map --only near").refuses("distance-map has no trait near");
-    run("check --piece camel").refuses("for the knight only");
     assert!(run("check reach --solver naive --report json").exits(0).json()["skipped"].as_u64() > Some(50));
 }
 

@@ -98,7 +98,9 @@ pub fn trials() -> Vec<Trial> {
         (
             "spoj-nakanj",
             "s.py",
-            python("for _ in xrange(input()):\n    print search(8, 8, *map(at, raw_input().split()))"),
+            python(
+                "for _ in xrange(int(raw_input())):\n    print search(8, 8, *map(at, raw_input().split()))",
+            ),
             "all 4,096 pairs of squares",
         ),
         (
@@ -130,7 +132,8 @@ pub fn trials() -> Vec<Trial> {
         a_judges_numbering_and_wording_are_fixed: ["python3"],
         an_unconfirmed_rule_is_not_held_against_a_solver: ["python3"],
         a_bug_that_needs_an_earlier_case_shrinks_to_two: ["python3"],
-        a_limit_is_reached_and_shrunk_to: ["node"],
+        a_fault_of_output_is_not_blamed_on_the_search: ["python3"],
+        a_limit_is_reached_and_shrunk_to: ["node", "python3"],
         what_a_judge_supplies_is_there: ["python3"],
         a_teachers_exercise_is_read_however_it_was_saved: ["python3"],
         a_judges_solver_is_fuzzed_within_its_limits: ["python3"],
@@ -225,9 +228,22 @@ fn a_bug_that_needs_an_earlier_case_shrinks_to_two() {
     assert_eq!(solver["diagnosis"]["faults"], json!(["inconsistent", "leftover-state"]));
 }
 
+fn a_fault_of_output_is_not_blamed_on_the_search() {
+    for program in [UVA.replace("moves.", "moves"), UVA.replace("open(0)", "[input()]")] {
+        let solver = python(&program, "", 1);
+        assert!(solver["diagnosis"]["faults"].as_array().is_none_or(Vec::is_empty), "{solver}");
+    }
+    let bare = "def go(s, t): return search(8, 8, at(s), at(t))\nfor line in open(0): print('=', go(*line.split()), 'ok')";
+    assert_eq!(python(bare, "", 2)["verdict"], "not-understood");
+}
+
 fn a_limit_is_reached_and_shrunk_to() {
     let solver = checked("s.js", &CLOSED_FORM.replace("return ", "return y > 299 ? 0 : "), "", 1);
     assert_eq!(solver["as_given"], "minKnightMoves(0, 300)\n");
+    let solver = checked("s.js", &CLOSED_FORM.replace("x == 2 && y == 2 ? 4 : ", ""), "", 1);
+    assert_eq!(solver["diagnosis"]["faults"], json!(["missing-exceptions"]));
+    let stops = "def knight(p1, p2): return min(search(8, 8, at(p1), at(p2)), 6) % 6 or -(p1 != p2)";
+    assert_eq!(python(stops, "", 1)["diagnosis"]["faults"], json!(["move-limit"]));
     checked("s.js", &CLOSED_FORM.replace("return ", "return x + y > 300 ? 0 : "), "", 0);
 }
 

@@ -11,6 +11,7 @@ mod run;
 mod samples;
 #[cfg(unix)]
 mod unruly;
+mod variants;
 mod verdicts;
 
 use libtest_mimic::{Arguments, Trial};
@@ -48,6 +49,7 @@ fn main() -> ExitCode {
     trials.extend(judges::trials());
     trials.extend(samples::trials());
     trials.extend(verdicts::trials());
+    trials.extend(variants::trials());
     trials.extend(fuzzing::trials());
     trials.extend(readme::trials());
     trials.extend(other_problems::trials());

@@ -88,18 +88,28 @@ fn saving_adds_only_new_inputs_under_free_names() {
     let folder = tempfile::tempdir().unwrap();
     let case = |board: u64| new_case::<SafeSquares>("x", "", Board(board), Answer::Count(61));
     let path = folder.path().join("found.json");
-    assert_eq!(save_cases(&path, &[case(1), case(1)]), Ok(1));
-    assert_eq!(save_cases(&path, &[case(1), case(128)]), Ok(1));
+    assert_eq!(save_cases(&path, &[case(1), case(1)], &Default::default()), Ok(1));
+    assert_eq!(save_cases(&path, &[case(1), case(128)], &Default::default()), Ok(1));
     assert_eq!(ids::<SafeSquares>(&path).unwrap(), ["safe-squares/found/x", "safe-squares/found/x-again"]);
     let pair = format!("[{}, 61]", serde_json::to_string(&Board(1)).unwrap());
     for pasted in [format!("[{pair}]"), pair] {
         fs::write(&path, pasted).unwrap();
-        assert_eq!((save_cases(&path, &[case(128)]), ids::<SafeSquares>(&path).unwrap().len()), (Ok(1), 2));
+        assert_eq!(
+            (save_cases(&path, &[case(128)], &Default::default()), ids::<SafeSquares>(&path).unwrap().len()),
+            (Ok(1), 2)
+        );
     }
     assert!(
-        knightcheck::internal::open_for_saving::<SafeSquares>(&folder.path().join("absent/found.json"))
-            .is_err()
-            && knightcheck::internal::open_for_saving::<SafeSquares>("absent.json".as_ref()).is_ok()
+        knightcheck::internal::open_for_saving::<SafeSquares>(
+            &folder.path().join("absent/found.json"),
+            &Default::default()
+        )
+        .is_err()
+            && knightcheck::internal::open_for_saving::<SafeSquares>(
+                "absent.json".as_ref(),
+                &Default::default()
+            )
+            .is_ok()
     );
 }
 
@@ -113,7 +123,10 @@ fn saving_keeps_every_byte_that_was_there() {
         let before = [b"Caf\xe9 \xe2\x99\x9e\r\n", data.replace('\n', "\r\n").as_bytes()].concat();
         fs::write(&path, &before).unwrap();
         let case = new_case::<SafeSquares>("x", "", Board(128), Answer::Count(61));
-        assert_eq!((save_cases(&path, &[case]), ids::<SafeSquares>(&path).unwrap().len()), (Ok(1), 2));
+        assert_eq!(
+            (save_cases(&path, &[case], &Default::default()), ids::<SafeSquares>(&path).unwrap().len()),
+            (Ok(1), 2)
+        );
         let after = fs::read(&path).unwrap();
         let kept = before.iter().zip(&after).take_while(|(old, new)| old == new).count();
         assert!(kept > 90 && after.ends_with(&before[kept..]));

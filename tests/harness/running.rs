@@ -229,7 +229,7 @@ fn shrinking_and_probing_stay_in_scope() {
         &Settings { scope: scope.clone(), ..Settings::default() },
     );
     assert_eq!((report.smallest.unwrap().input.height(), strays.load(Relaxed)), (3, 0));
-    assert!(report.diagnosis.unwrap().text.contains("No known fault"));
+    assert!(report.diagnosis.is_some_and(|it| it.faults.is_empty() && it.text.contains("no usable answer")));
 }
 
 #[test]

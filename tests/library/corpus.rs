@@ -124,3 +124,25 @@ fn the_schema_and_the_reader_agree() {
         );
     }
 }
+
+/// The premises of "What a pass proves" in docs/corpus.md.
+#[test]
+fn the_corpus_holds_the_boards_that_the_proof_needs() {
+    let (table, corpus) = (cozy_table(), Corpus::<SafeSquares>::built_in());
+    let expected =
+        |board: u64| corpus.cases().iter().find(|case| case.input.0 == board).map(|case| case.expected);
+    let guard = |target: usize| !(table[target] | 1 << target);
+    let mut covered = 0;
+    for target in 0..64 {
+        assert_eq!(expected(guard(target)), Some(Answer::Count(1)));
+        for attacker in cozy_chess::BitBoard(table[target]) {
+            assert_eq!(expected(guard(target) | 1 << attacker as usize), Some(Answer::Count(0)));
+        }
+        let could_share =
+            |other: usize| table[target] & guard(other) == 0 && table[other] & guard(target) == 0;
+        assert_eq!((0..64).filter(|&other| could_share(other)).count(), 1);
+        let Some(Answer::Count(safe)) = expected(1 << target) else { panic!("no lone knight on {target}") };
+        covered += 64 - safe;
+    }
+    assert_eq!(covered, 64 + 336);
+}

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top.
-const LAYERS: [&str; 12] = [
-    "cli", "external", "harness", "corpus", "problems", "learn", "search", "protocol", "model", "picture",
-    "piece", "text",
+const LAYERS: [&str; 13] = [
+    "cli", "external", "harness", "corpus", "problems", "cover", "learn", "search", "protocol", "model",
+    "picture", "piece", "text",
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {

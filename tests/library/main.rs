@@ -8,6 +8,7 @@ mod layers;
 mod learning;
 mod reach;
 mod released_api;
+mod safe_grid;
 mod safe_squares;
 #[path = "../support/scripted.rs"]
 mod scripted;

@@ -3,7 +3,7 @@
 mod items;
 
 use super::case_file::{CaseFile, Form};
-use crate::model::{Problem, new_case};
+use crate::model::{Problem, Scope, new_case};
 use crate::text::brackets::{Mark, line_at, marks};
 use crate::text::markup::{self, is_invisible};
 use crate::text::{Error, quoted};
@@ -20,16 +20,17 @@ pub struct Refusal {
 
 struct Reader<'a, P: Problem> {
     text: &'a str,
+    scope: &'a Scope,
     file: CaseFile<P>,
     times_seen: HashMap<String, usize>,
     /// The place and cause of the first thing that could not be read.
     flaw: Option<(usize, String)>,
 }
 
-pub fn read<P: Problem>(text: &str) -> Result<CaseFile<P>, Refusal> {
+pub fn read<P: Problem>(text: &str, scope: &Scope) -> Result<CaseFile<P>, Refusal> {
     let items = items::items(text);
     let file = CaseFile { form: Form::Pairs, end: 0, cases: Vec::new(), prose: Vec::new() };
-    let mut reader = Reader::<P> { text, file, times_seen: HashMap::new(), flaw: None };
+    let mut reader = Reader::<P> { text, scope, file, times_seen: HashMap::new(), flaw: None };
     let has_arrows = items.iter().any(|item| matches!(item, Item::Arrow { .. }));
     for item in items {
         match item {
@@ -83,7 +84,9 @@ impl<P: Problem> Reader<'_, P> {
     }
 
     fn case(&mut self, form: Form, place: Range<usize>, input: &str, answer: &str) {
-        match P::read_input(&bare(input)).and_then(|input| Ok((input, P::read_answer(&bare(answer))?))) {
+        match P::read_input(&bare(input), self.scope)
+            .and_then(|input| Ok((input, P::read_answer(&bare(answer))?)))
+        {
             Ok((input, answer)) => {
                 let name = P::case_name(&input);
                 let times = *self.times_seen.entry(name.clone()).and_modify(|times| *times += 1).or_insert(1);

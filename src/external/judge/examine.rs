@@ -9,7 +9,7 @@ use crate::external::Miss;
 use crate::external::solver::{Calling, External};
 use crate::external::subject::{Mode, Way};
 use crate::harness::report::{Details, Failure, Report, Standing};
-use crate::model::{Scope, Solver, Travel};
+use crate::model::{FailureKind, Scope, Solver, Travel};
 use crate::piece::Trip;
 use crate::problems::distance::{Distance, draw};
 use crate::protocol::{Convention, Domain, Protocol, Question, Shape, Terms};
@@ -111,7 +111,15 @@ fn examine_once<P: Protocol + Travel>(sitting: &Sitting<'_>, test: Test<'_, P>) 
         test(&solver, Scope::within(judge.limits.clone()), &Plan { judge, takes: &|trip| posed.takes(trip) });
     solver.fatal()?;
     let shown = report.smallest.as_mut().or(report.failures.first_mut());
-    report.details.as_given = shown.map(|failure| show(failure, sitting.form));
+    let passes_alone = |failure: &Failure<P>| {
+        let is_unanswered = failure.actual.is_none() && failure.kind != FailureKind::Timeout;
+        is_unanswered
+            && failure.earlier.is_empty()
+            && solver.solve(std::slice::from_ref(&failure.input))[0].answer().is_some()
+    };
+    // What is offered for pasting must show the failure.
+    report.details.as_given =
+        shown.and_then(|failure| Some(show(failure, sitting.form)).filter(|_| !passes_alone(failure)));
     sitting.describe(&mut report.details, posed.excused);
     Ok(report)
 }

@@ -139,7 +139,7 @@ impl Catalogue<Self> for Distance {
     }
 
     /// JSON; or for the knight on 8x8, two squares.
-    fn read_input(text: &str) -> Result<Journey, String> {
+    fn read_input(text: &str, _: &Scope) -> Result<Journey, String> {
         if text.starts_with('{') {
             return serde_json::from_str(text).map_err(|error| error.to_string());
         }

@@ -186,7 +186,7 @@ impl Catalogue<Self> for DistanceMap {
     }
 
     /// As `map` reads it, or as a list of rows. The piece is the knight unless the text names one.
-    fn read_input(text: &str) -> Result<Board, String> {
+    fn read_input(text: &str, _: &Scope) -> Result<Board, String> {
         let rows: Option<Vec<String>> = serde_json::from_str(text).ok();
         let text = rows.map_or_else(|| text.trim_matches('"').replace("\\n", "\n"), |rows| rows.join("\n"));
         let board = Grid::read(text.as_bytes()).and_then(|grid| {

@@ -123,7 +123,7 @@ fn name(prober: &dyn Probe<Reach>, right: &[Tried], wrong: &[Tried]) -> Option<D
     {
         (
             "rounding",
-            "It is a move or two off, and no more at any distance, as a closed form that rounds wrongly is."
+            "It is a move or two off, and no more at any distance, as when a closed form rounds wrongly, or a recursion has a wrong base case."
                 .into(),
         )
     } else {

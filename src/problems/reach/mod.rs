@@ -172,7 +172,7 @@ impl Catalogue<Self> for Reach {
     }
 
     /// JSON; or for the knight on the plane, a target, perhaps after a start.
-    fn read_input(text: &str) -> Result<Query, String> {
+    fn read_input(text: &str, _: &Scope) -> Result<Query, String> {
         if text.starts_with('{') {
             return serde_json::from_str(text).map_err(|error| error.to_string());
         }

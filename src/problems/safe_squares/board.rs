@@ -1,6 +1,7 @@
 //! The knights on an 8x8 board.
 
-use super::chars::Chars;
+use crate::cover::Placement;
+use crate::cover::chars::Chars;
 use crate::piece::Square;
 use serde::{Serialize, Serializer};
 use std::fmt;
@@ -21,14 +22,16 @@ use std::fmt;
 pub struct Board(pub u64);
 
 impl Board {
-    /// The cells, top row first: true for a knight.
-    pub(super) fn cells(self) -> [[bool; 8]; 8] {
-        self.0.to_be_bytes().map(|rank| std::array::from_fn(|x| rank >> x & 1 == 1))
-    }
-
     /// The rows, top first.
-    pub(super) fn rows(self, chars: Chars) -> [String; 8] {
-        self.cells().map(|row| row.iter().map(|&knight| chars.of(knight)).collect())
+    pub(super) fn rows(self, chars: Chars) -> Vec<String> {
+        Placement::from(self).lines(chars)
+    }
+}
+
+#[doc(hidden)]
+impl From<Board> for Placement {
+    fn from(board: Board) -> Self {
+        Self::of_number([8, 8], board.0.into())
     }
 }
 

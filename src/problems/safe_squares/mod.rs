@@ -19,12 +19,11 @@
 
 mod answer;
 mod board;
-pub(crate) mod chars;
 mod conventions;
 mod diagnosis;
 pub(crate) mod draw;
+mod evidence;
 pub(crate) mod faults;
-pub(crate) mod formats;
 mod generator;
 pub(crate) mod grade;
 mod plug_in;
@@ -35,9 +34,10 @@ pub use answer::Answer;
 pub use board::Board;
 pub use plug_in::{batch_solver, mask_solver, solver, table_solver};
 
+use crate::cover;
 use crate::model::dice::Dice;
 use crate::model::{
-    Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver,
+    Case, Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver,
 };
 use crate::protocol::integer;
 use crate::text::{counted, quoted};
@@ -153,8 +153,12 @@ impl Catalogue<Self> for SafeSquares {
         format!("{:#018x}", board.0)
     }
 
-    fn read_input(text: &str) -> Result<Board, String> {
+    fn read_input(text: &str, _: &Scope) -> Result<Board, String> {
         read::board_of_case(text)
+    }
+
+    fn other_piece(cases: &[Case<Self>]) -> Option<&'static str> {
+        cover::piece_that_fits(cases)
     }
 
     fn read_answer(text: &str) -> Result<Answer, String> {

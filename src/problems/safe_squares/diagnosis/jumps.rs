@@ -3,8 +3,8 @@
 use super::entries::Entries;
 use super::findings::Findings;
 use super::geometry::{KNIGHT_JUMPS, Offset, offsets};
-use super::model::{Mode, Model, Sample, misfit};
-use crate::learn::jump_search::{LEAPERS_FIRST, SINGLES_FIRST, descend, persist, plainest};
+use super::model::{Mode, Model, Sample};
+use crate::learn::jump_search::{SINGLES_FIRST, descend, from_counts, misfit};
 use crate::learn::jumps::{Speech, WrongJumps};
 use crate::piece::{Jump, Piece};
 use crate::problems::safe_squares::count;
@@ -21,9 +21,6 @@ const MOST_ADDED: usize = 8;
 
 /// The longest jump on the board.
 const REACH: i32 = 7;
-
-/// No set that people write is further than this from the knight's.
-const MOST_CHANGES: usize = 40;
 
 fn entries(jumps: &[Jump]) -> Entries {
     jumps.iter().map(|jump| Entries::on_board((jump.dx, jump.dy))).collect()
@@ -70,13 +67,8 @@ pub fn fit(samples: &[Sample]) -> Option<Model> {
     let is_symmetric =
         (0..64).all(|square| [square ^ 7, square % 8 * 8 + square / 8].map(lone) == [lone(square); 2]);
     let attempt = |covers_own_square: bool| {
-        let (right, loss) = (Piece::knight().jumps().to_vec(), misfit_of(samples, covers_own_square));
-        let by_leapers = is_symmetric.then(|| persist(right.clone(), REACH, &loss));
-        let others = [SINGLES_FIRST, LEAPERS_FIRST]
-            .into_iter()
-            .map(|steps| descend(right.clone(), steps, REACH, MOST_CHANGES, &loss));
-        let (_, found) = by_leapers.into_iter().chain(others).find(|fit| fit.0 == 0)?;
-        let table = entries(&plainest(found, &right, &loss));
+        let loss = misfit_of(samples, covers_own_square);
+        let table = entries(&from_counts(Piece::knight().jumps(), REACH, is_symmetric, &loss)?);
         let mut model = Model::right(Mode::Count);
         (0..64).for_each(|from| {
             model.rows[from] = (table.0[from] | u64::from(covers_own_square) << from).into()
@@ -112,7 +104,7 @@ fn misfit_of(samples: &[Sample], covers_own_square: bool) -> impl Fn(&[Jump], u6
                 .for_each(|(set, board)| *set |= (board & sources).rotate_left(shift));
         }
         let miss = |(set, &(board, said)): (&u64, &Sample)| {
-            (board, i64::from(set.count_zeros()) - said.clamp(-64, 128) as i64)
+            (board.count_ones(), i64::from(set.count_zeros()) - said.clamp(-64, 128) as i64)
         };
         misfit(covered.iter().zip(samples).map(miss))
     }

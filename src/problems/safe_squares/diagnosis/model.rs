@@ -186,18 +186,3 @@ impl Model {
         samples.iter().map(|&sample| self.error(sample)).sum()
     }
 }
-
-/// The squared error, less most of the part that boards with equally many knights share. A step is then
-/// judged by its pattern, even where a second fault moves the counts the other way. 0 is a perfect fit.
-/// Each miss is a board and the error on it.
-pub fn misfit(misses: impl Iterator<Item = (u64, i64)>) -> u64 {
-    let (mut squares, mut groups): (i64, [(i64, i64); 65]) = (0, [(0, 0); 65]);
-    for (board, error) in misses {
-        let group = &mut groups[board.count_ones() as usize];
-        squares += error * error;
-        *group = (group.0 + error, group.1 + 1);
-    }
-    (16 * squares
-        - groups.iter().filter(|group| group.1 > 0).map(|(sum, count)| 15 * sum * sum / count).sum::<i64>())
-        as u64
-}

@@ -5,7 +5,8 @@
 use super::geometry::{
     DIAGONAL_STEPS, Frame, KNIGHT_JUMPS, Offset, STRAIGHT_THREES, index, landing, offsets,
 };
-use super::model::{ALWAYS, Mode, Model, Rule, Sample, WITH_SQUARES_PAST_THE_BOARD, misfit};
+use super::model::{ALWAYS, Mode, Model, Rule, Sample, WITH_SQUARES_PAST_THE_BOARD};
+use crate::learn::jump_search::misfit;
 
 /// What becomes of a jump off the first or last file of the solver's frame.
 #[derive(Clone, Copy, PartialEq)]
@@ -224,7 +225,7 @@ pub fn guesses(samples: &[Sample], rule: Rule) -> Vec<Model> {
     let climb = |frame: Frame, start: Outline, allowed: fn(&Outline, &Outline) -> bool| {
         let scored = |outline: Outline| {
             let model = outline.model(frame, rule);
-            (misfit(samples.iter().map(|&sample| (sample.0, model.miss(sample)))), outline)
+            (misfit(samples.iter().map(|&sample| (sample.0.count_ones(), model.miss(sample)))), outline)
         };
         let mut best = scored(start);
         loop {

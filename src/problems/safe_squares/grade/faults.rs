@@ -1,5 +1,7 @@
 //! A set of faults, and which of them a board catches.
 
+use crate::cover::grade::FaultSet;
+use crate::model::dice::Dice;
 use crate::piece::bits;
 use crate::problems::safe_squares::faults::WRONG_SOLVERS;
 use crate::problems::safe_squares::{attacks, count};
@@ -31,9 +33,6 @@ const fn first_number(knight: usize, part: usize) -> usize {
 }
 
 const FIRST_NAMED: usize = first_number(64, 0);
-
-/// One more than the highest number of a fault.
-pub const FAULT_NUMBERS: usize = FIRST_NAMED + 64;
 
 /// What a board shows: its safe squares, and its empty squares that have just one attacker.
 #[inline]
@@ -75,25 +74,6 @@ impl Faults {
         Self { rows: std::array::from_fn(row), named: (1 << WRONG_SOLVERS.len()) - 1, with_moved }
     }
 
-    /// Those that none of `boards` catches.
-    pub fn missed_by(mut self, boards: impl IntoIterator<Item = u64>) -> Self {
-        for board in boards {
-            let (safe, sole) = exposure(board);
-            for knight in bits(board) {
-                let row = &mut self.rows[knight];
-                row.dropped &= !sole;
-                row.added &= !safe;
-                for (moved, target) in
-                    row.moved.iter_mut().zip(bits(ATTACKS[knight])).filter(|_| self.with_moved)
-                {
-                    *moved &= !telling_destinations(target, safe, sole);
-                }
-            }
-            self.named &= !self.named_caught_by(board);
-        }
-        self
-    }
-
     /// Calls `each` with the faults that `board` catches, as a first number and a set of offsets.
     #[inline]
     fn for_each_caught(&self, board: u64, mut each: impl FnMut(usize, u64)) {
@@ -108,31 +88,6 @@ impl Faults {
                 }
             }
         }
-    }
-
-    /// How many of them `board` catches.
-    pub(super) fn caught_by(&self, board: u64) -> u32 {
-        let mut caught = 0;
-        self.for_each_caught(board, |_, set| caught += set.count_ones());
-        caught
-    }
-
-    /// The same, with each fault counted by the weight at its number.
-    pub(super) fn weight_caught_by(&self, board: u64, weights: &[u64]) -> u64 {
-        let mut weight = 0;
-        self.for_each_caught(board, |first, set| {
-            weight += bits(set).map(|offset| weights[first + offset]).sum::<u64>()
-        });
-        weight
-    }
-
-    /// The number of each fault.
-    pub(super) fn numbers(&self) -> impl Iterator<Item = usize> {
-        let parts = self.rows.iter().flat_map(|row| [row.dropped | row.added].into_iter().chain(row.moved));
-        parts
-            .chain([self.named])
-            .enumerate()
-            .flat_map(|(part, set)| bits(set).map(move |offset| 64 * part + offset))
     }
 
     fn named_caught_by(&self, board: u64) -> u64 {
@@ -153,8 +108,69 @@ impl Faults {
             self.named.count_ones(),
         ]
     }
+}
 
-    pub(super) fn total(&self) -> u32 {
+impl FaultSet for Faults {
+    type Board = u64;
+
+    fn missed_by(mut self, boards: impl IntoIterator<Item = u64>) -> Self {
+        for board in boards {
+            let (safe, sole) = exposure(board);
+            for knight in bits(board) {
+                let row = &mut self.rows[knight];
+                row.dropped &= !sole;
+                row.added &= !safe;
+                for (moved, target) in
+                    row.moved.iter_mut().zip(bits(ATTACKS[knight])).filter(|_| self.with_moved)
+                {
+                    *moved &= !telling_destinations(target, safe, sole);
+                }
+            }
+            self.named &= !self.named_caught_by(board);
+        }
+        self
+    }
+
+    fn caught_by(&self, board: u64) -> u32 {
+        let mut caught = 0;
+        self.for_each_caught(board, |_, set| caught += set.count_ones());
+        caught
+    }
+
+    fn weight_caught_by(&self, board: u64, weights: &[u64]) -> u64 {
+        let mut weight = 0;
+        self.for_each_caught(board, |first, set| {
+            weight += bits(set).map(|offset| weights[first + offset]).sum::<u64>()
+        });
+        weight
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = usize> {
+        let parts = self.rows.iter().flat_map(|row| [row.dropped | row.added].into_iter().chain(row.moved));
+        parts
+            .chain([self.named])
+            .enumerate()
+            .flat_map(|(part, set)| bits(set).map(move |offset| 64 * part + offset))
+    }
+
+    fn total(&self) -> u32 {
         self.counts().iter().sum()
+    }
+
+    fn effort(&self) -> (usize, usize) {
+        (16, 300)
+    }
+
+    fn start(&self, dice: &mut impl Dice) -> u64 {
+        dice.bits() & dice.bits()
+    }
+
+    fn changed(&self, board: u64, dice: &mut impl Dice) -> u64 {
+        let square: u64 = 1 << dice.below(64);
+        match dice.below(4) {
+            0 => board & !(square | attacks(square)),
+            1 => board & !(square | attacks(square)) ^ 1 << dice.below(64),
+            _ => board ^ square,
+        }
     }
 }

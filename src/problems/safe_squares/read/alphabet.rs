@@ -2,9 +2,9 @@
 
 use super::Row;
 use super::line::cells_of;
+use crate::cover::chars::Chars;
 use crate::piece::diagram;
 use crate::problems::safe_squares::Board;
-use crate::problems::safe_squares::chars::Chars;
 use crate::text::counted;
 
 /// The one spelling of characters that mean the same.

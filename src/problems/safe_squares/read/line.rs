@@ -3,10 +3,10 @@
 use super::alphabet::is_usual;
 use super::one_liners::{self, looks_like_squares};
 use super::{Notation, Row};
+use crate::cover::chars::Chars;
+use crate::cover::formats::Format;
 use crate::piece::{diagram, fen};
 use crate::problems::safe_squares::Board;
-use crate::problems::safe_squares::chars::Chars;
-use crate::problems::safe_squares::formats::Format;
 use crate::text::counted;
 use crate::text::markup::{self, STRAY_BYTE, is_quote};
 

@@ -11,8 +11,8 @@ pub use alphabet::board_of_rows;
 pub use conversions::board_of_case;
 
 use super::Board;
-use super::chars::Chars;
-use super::formats::Format;
+use crate::cover::chars::Chars;
+use crate::cover::formats::Format;
 use crate::piece::diagram;
 use crate::text::markup::could_be_data;
 use crate::text::{Error, Lines, counted, quoted};

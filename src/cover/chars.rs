@@ -13,7 +13,7 @@ pub struct Chars {
 }
 
 impl Chars {
-    pub(super) fn of(self, knight: bool) -> char {
+    pub fn of(self, knight: bool) -> char {
         if knight { self.knight } else { self.empty }
     }
 }

@@ -1,16 +1,16 @@
 //! The table of `--input` formats. It also gives `--help`, `--call` and detection their entries.
 
 use super::choices::{Choices, Modifier};
+use crate::cover::formats::{Format, hex_digits};
+use crate::cover::{Placement, Size};
 use crate::piece::Square;
-use crate::problems::safe_squares::board::Board;
-use crate::problems::safe_squares::formats::Format;
 use crate::protocol::{Spelling, Value};
 
 /// What one call is about.
 #[derive(Clone, Copy, Debug)]
 pub enum Takes {
     /// The whole board, as these arguments.
-    Board(fn(Board, &Choices) -> Vec<Value>),
+    Board(fn(&Placement, &Choices) -> Vec<Value>),
     /// One knight's square.
     Square,
     /// Two squares, which may be a move.
@@ -45,6 +45,10 @@ pub struct Form {
 /// The modifiers that only a program can tell apart.
 pub const SPELLINGS: &[Modifier] = &["json", "commas", "lines", "python", "spaces"];
 
+/// A variant's size may be given to any format. A shape is its rows, and then its columns.
+const ANY_SIZES: &[Modifier] =
+    &["then-size", "size-first", "then-sizes", "sizes-first", "then-shape", "shape-first"];
+
 const SIZES: &[Modifier] = &["then-size", "size-first", "then-sizes", "sizes-first"];
 const LENGTHS: &[Modifier] = &["then-length", "length-first", "then-size", "size-first"];
 const ENDS: &[Modifier] = &["then-length", "length-first", "terminated", "then-size", "size-first"];
@@ -54,6 +58,39 @@ const FROM_1: &[Modifier] = &["from-1"];
 const INVERTED: &[Modifier] = &["inverted"];
 const TRANSPOSED: &[Modifier] = &["transposed"];
 const BYTES: &[Modifier] = &["bytes"];
+
+impl Form {
+    /// Whether it can hold a board of this size.
+    pub fn holds(&self, [width, height]: Size) -> bool {
+        match self.name {
+            "bitboard" => width * height <= 127,
+            "halves" => width * height <= 64,
+            "names" | "words" => width <= 26,
+            "squarepair" => width * height <= 256,
+            _ => true,
+        }
+    }
+
+    /// Its independent choices on a board of this size.
+    pub fn choices_for(&self, size @ [width, height]: Size) -> Vec<Vec<Modifier>> {
+        let mut choices: Vec<Vec<Modifier>> = self.choices.iter().map(|choice| choice.to_vec()).collect();
+        if size == [8, 8] {
+            return choices;
+        }
+        let is_further =
+            |choice: &Vec<Modifier>| choice.iter().any(|it| ANY_SIZES.contains(it) || *it == "then-0");
+        let mut further: Vec<Modifier> =
+            choices.extract_if(.., |choice| is_further(choice)).flatten().collect();
+        further.retain(|modifier| !ANY_SIZES.contains(modifier));
+        choices.push([if width == height { &ANY_SIZES[..4] } else { &ANY_SIZES[2..] }, &further].concat());
+        let is_possible = |modifier: &Modifier| match modifier.strip_prefix("stride-") {
+            Some(stride) => stride.parse().is_ok_and(|stride: usize| stride > width.max(height)),
+            None => (*modifier != "signed" || width * height <= 64) && (*modifier != "name" || width <= 26),
+        };
+        choices.iter_mut().for_each(|choice| choice.retain(is_possible));
+        choices
+    }
+}
 
 /// The likeliest first.
 pub static FORMS: [Form; 23] = [
@@ -66,7 +103,7 @@ pub static FORMS: [Form; 23] = [
         for_program: None,
         takes: Takes::Board(|board, choices| {
             let end = |modifier: Modifier| if choices.has(modifier) { &*choices.separator } else { "" };
-            let rows = board.rows(choices.chars).join(&choices.separator);
+            let rows = board.lines(choices.chars).join(&choices.separator);
             vec![choices.string([end("leading"), &rows, end("trailing")].concat())]
         }),
     },
@@ -77,7 +114,7 @@ pub static FORMS: [Form; 23] = [
         made_of: MadeOf::Characters,
         choices: &[BYTES, LENGTHS, &["json"]],
         for_program: None,
-        takes: Takes::Board(|board, choices| vec![choices.string(board.rows(choices.chars).concat())]),
+        takes: Takes::Board(|board, choices| vec![choices.string(board.lines(choices.chars).concat())]),
     },
     Form {
         name: "json",
@@ -87,7 +124,7 @@ pub static FORMS: [Form; 23] = [
         choices: &[BYTES, &["tuple"], SIZES],
         for_program: Some(Format::Json),
         takes: Takes::Board(|board, choices| {
-            vec![choices.collection(board.rows(choices.chars).map(|row| choices.string(row)))]
+            vec![choices.collection(board.lines(choices.chars).into_iter().map(|row| choices.string(row)))]
         }),
     },
     Form {
@@ -122,11 +159,9 @@ pub static FORMS: [Form; 23] = [
         choices: &[&["numpy", "tuple", "packed"], &["bools"], INVERTED, STRIDES, LENGTHS, SPELLINGS],
         for_program: None,
         takes: Takes::Board(|board, choices| {
-            let padded = |row: [bool; 8]| row.into_iter().chain((8..choices.stride()).map(|_| false));
-            vec![
-                choices
-                    .collection(board.cells().into_iter().flat_map(padded).map(|cell| choices.digit(cell))),
-            ]
+            let padded =
+                |row| Iterator::chain(row, (board.width()..choices.stride().unwrap_or(0)).map(|_| false));
+            vec![choices.collection(board.cells().flat_map(padded).map(|cell| choices.digit(cell)))]
         }),
     },
     Form {
@@ -137,8 +172,8 @@ pub static FORMS: [Form; 23] = [
         choices: &[&["signed"], INVERTED, &["string"], &["then-0"]],
         for_program: None,
         takes: Takes::Board(|board, choices| {
-            let bits = choices.bits(board);
-            let number: i128 = if choices.has("signed") { bits.cast_signed().into() } else { bits.into() };
+            let bits = choices.bits(board).number();
+            let number: i128 = if choices.has("signed") { (bits as i64).into() } else { bits.cast_signed() };
             vec![if choices.has("string") { Value::Text(number.to_string()) } else { Value::Big(number) }]
         }),
     },
@@ -151,7 +186,7 @@ pub static FORMS: [Form; 23] = [
         for_program: None,
         takes: Takes::Board(|board, choices| {
             let prefix = if choices.has("bare") { "" } else { "0x" };
-            vec![Value::Text(format!("{prefix}{:016x}", choices.bits(board)))]
+            vec![Value::Text(format!("{prefix}{}", hex_digits(&choices.bits(board))))]
         }),
     },
     Form {
@@ -172,7 +207,7 @@ pub static FORMS: [Form; 23] = [
         for_program: None,
         takes: Takes::Board(|board, choices| {
             let rest = if choices.has("full") { " w - - 0 1" } else { "" };
-            vec![Value::Text(Format::Fen.write(board, choices.chars, choices.origin) + rest)]
+            vec![Value::Text(Format::Fen.write(*board, choices.chars, choices.origin) + rest)]
         }),
     },
     Form {
@@ -254,7 +289,7 @@ pub static FORMS: [Form; 23] = [
         choices: &[&["packed", "numpy"], INVERTED, LENGTHS, SPELLINGS],
         for_program: None,
         takes: Takes::Board(|board, choices| {
-            vec![choices.collection(choices.bits(board).to_le_bytes().map(|row| Value::Number(row.into())))]
+            vec![choices.collection(choices.bits(board).rows().iter().map(|&row| Value::Number(row.into())))]
         }),
     },
     Form {
@@ -265,7 +300,7 @@ pub static FORMS: [Form; 23] = [
         choices: &[&["numpy"], SPELLINGS],
         for_program: None,
         takes: Takes::Board(|board, choices| {
-            vec![choices.collection(board.cells().into_iter().flatten().map(|cell| choices.character(cell)))]
+            vec![choices.collection(board.cells().flatten().map(|cell| choices.character(cell)))]
         }),
     },
     Form {
@@ -307,7 +342,9 @@ pub static FORMS: [Form; 23] = [
         for_program: None,
         takes: Takes::Board(|board, choices| {
             let shifts = if choices.has("high-first") { [32, 0] } else { [0, 32] };
-            shifts.map(|shift| Value::Number(((choices.bits(board) >> shift) as u32).into())).to_vec()
+            shifts
+                .map(|shift| Value::Number(((choices.bits(board).number() >> shift) as u32).into()))
+                .to_vec()
         }),
     },
     Form {
@@ -330,10 +367,10 @@ pub static FORMS: [Form; 23] = [
     },
 ];
 
-fn listed(board: Board, choices: &Choices, value: impl Fn(Square) -> Value) -> Vec<Value> {
+fn listed(board: &Placement, choices: &Choices, value: impl Fn(Square) -> Value) -> Vec<Value> {
     vec![choices.collection(choices.knights(board).into_iter().map(value))]
 }
 
-fn pairs(board: Board, choices: &Choices) -> Vec<Value> {
+fn pairs(board: &Placement, choices: &Choices) -> Vec<Value> {
     listed(board, choices, |square| Value::List(choices.pair(square)))
 }

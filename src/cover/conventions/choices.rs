@@ -1,9 +1,9 @@
 //! The choices within a format: how a cell, a square and a list are written.
 
-use crate::piece::{Square, bits};
-use crate::problems::safe_squares::board::{Board, bit_of, square_of};
-use crate::problems::safe_squares::chars::Chars;
-use crate::problems::safe_squares::formats::Origin;
+use crate::cover::chars::Chars;
+use crate::cover::formats::Origin;
+use crate::cover::{Placement, Size};
+use crate::piece::Square;
 use crate::protocol::{Spelling, Value};
 use std::sync::Arc;
 
@@ -17,6 +17,7 @@ pub struct Choices {
     /// What stands between the rows of `grid`.
     pub separator: Arc<str>,
     pub origin: Origin,
+    pub size: Size,
 }
 
 impl Choices {
@@ -29,9 +30,14 @@ impl Choices {
         table.iter().find(|(modifier, _)| self.has(modifier)).map(|(_, entry)| *entry)
     }
 
-    /// The board's bits as the solver numbers them.
-    pub fn bits(&self, board: Board) -> u64 {
-        self.origin.orient(if self.has("inverted") { !board.0 } else { board.0 })
+    /// The pieces, or if `inverted` the empty squares.
+    fn marked(&self, board: &Placement) -> Placement {
+        if self.has("inverted") { board.inverted() } else { *board }
+    }
+
+    /// The same as the solver numbers them.
+    pub fn bits(&self, board: &Placement) -> Placement {
+        self.marked(board).seen_from(self.origin)
     }
 
     pub fn digit(&self, is_knight: bool) -> Value {
@@ -60,9 +66,9 @@ impl Choices {
         }
     }
 
-    /// The places in a row of a flat list, or the step of an index from one row to the next.
-    pub fn stride(&self) -> i128 {
-        self.among(&[("stride-9", 9), ("stride-10", 10), ("stride-12", 12), ("stride-16", 16)]).unwrap_or(8)
+    /// The places in a row of a flat list, or the step of an index from one row to the next, if it is wider than a row.
+    pub fn stride(&self) -> Option<usize> {
+        self.among(&[("stride-9", 9), ("stride-10", 10), ("stride-12", 12), ("stride-16", 16)])
     }
 
     fn first(&self) -> i128 {
@@ -70,9 +76,8 @@ impl Choices {
     }
 
     /// The knights in reading order, or if `sorted` by the solver's numbers. `inverted` gives the empty squares.
-    pub fn knights(&self, board: Board) -> Vec<Square> {
-        let set = if self.has("inverted") { !board.0 } else { board.0 };
-        let mut knights: Vec<Square> = bits(set.swap_bytes()).map(|bit| square_of(bit ^ 56)).collect();
+    pub fn knights(&self, board: &Placement) -> Vec<Square> {
+        let mut knights: Vec<Square> = self.marked(board).in_reading_order().collect();
         if self.has("sorted") {
             knights.sort_by_key(|&square| self.index(square));
         }
@@ -81,7 +86,9 @@ impl Choices {
 
     /// Turns our square into the solver's, or the solver's into ours.
     fn oriented(&self, square: Square) -> Square {
-        square_of(self.origin.orient(bit_of(square)).trailing_zeros() as usize)
+        let turn =
+            |axis: usize, at: usize| if self.origin.flips()[axis] { self.size[axis] - 1 - at } else { at };
+        Square::new(turn(0, square.x), turn(1, square.y))
     }
 
     pub fn coordinates(&self, square: Square) -> [i128; 2] {
@@ -92,7 +99,8 @@ impl Choices {
     /// Counting from 1, a wider row starts at 11, as when the two digits are the coordinates.
     pub fn index(&self, square: Square) -> i128 {
         let [x, y] = self.coordinates(square);
-        if self.stride() == 8 { 8 * (y - self.first()) + x } else { self.stride() * y + x }
+        let row = self.size[usize::from(self.has("transposed"))] as i128;
+        self.stride().map_or(row * (y - self.first()) + x, |stride| stride as i128 * y + x)
     }
 
     pub fn name(&self, square: Square) -> Value {
@@ -120,14 +128,17 @@ impl Choices {
             Some(Value::Text(text)) => text.len(),
             first => first.and_then(Value::items).map_or(0, <[Value]>::len),
         } as i128;
+        let [width, height] = self.size.map(|side| side as i128);
         type BeforeAndAfter<'a> = (&'a [i128], &'a [i128]);
-        let extras: [(Modifier, BeforeAndAfter<'_>); 7] = [
+        let extras: [(Modifier, BeforeAndAfter<'_>); 9] = [
             ("then-length", (&[], &[length])),
             ("length-first", (&[length], &[])),
-            ("then-size", (&[], &[8])),
-            ("size-first", (&[8], &[])),
-            ("then-sizes", (&[], &[8, 8])),
-            ("sizes-first", (&[8, 8], &[])),
+            ("then-size", (&[], &[width])),
+            ("size-first", (&[width], &[])),
+            ("then-sizes", (&[], &[width, height])),
+            ("sizes-first", (&[width, height], &[])),
+            ("then-shape", (&[], &[height, width])),
+            ("shape-first", (&[height, width], &[])),
             ("then-0", (&[], &[0])),
         ];
         let Some((before, after)) = self.among(&extras) else { return arguments };

@@ -7,9 +7,13 @@ use super::answers::ANSWER_KINDS;
 use super::choices::{Choices, Modifier};
 use super::forms::{FORMS, Form, MadeOf, SPELLINGS, Takes};
 use super::{Convention, alphabets};
-use crate::problems::safe_squares::chars::Chars;
+use crate::cover::Size;
+use crate::cover::chars::Chars;
+use crate::cover::formats::{ORIGINS, Origin};
+use crate::piece::{Jump, Piece};
 use crate::protocol::{Callee, ConventionOptions};
 use crate::text::{Error, choose};
+use std::collections::{BTreeSet, HashSet};
 
 /// People combine a format with this many modifiers at most.
 const MOST_MODIFIERS: usize = 3;
@@ -21,11 +25,35 @@ const LIKELIEST_PAIRS: usize = 8;
 const TYPES: [Modifier; 9] =
     ["tuple", "set", "numpy", "packed", "bytes", "string", "pair", "point", "then-0"];
 
-pub fn rounds(options: &ConventionOptions, callee: Callee<'_>) -> Result<Vec<Vec<Convention>>, Error> {
-    let base = as_given(options, callee)?;
+/// The conventions that `options` leave open, for this piece on a board of this size.
+pub fn rounds(
+    options: &ConventionOptions,
+    callee: Callee<'_>,
+    piece: &Piece,
+    size: Size,
+) -> Result<Vec<Vec<Convention>>, Error> {
+    let base = as_given(options, callee, piece, size)?;
     if options.input.is_some() {
         return Ok(vec![vec![base]]);
     }
+    // Of the corners from which a lopsided piece looks the same, one stands for all.
+    let mut looks: HashSet<BTreeSet<Jump>> = HashSet::new();
+    let look = |origin: Origin| piece.jumps().iter().map(|&jump| origin.turn(jump)).collect();
+    let origins = ORIGINS.into_iter().map(|(_, origin)| origin).filter(|&origin| looks.insert(look(origin)));
+    let others: Vec<Origin> = origins.skip(1).filter(|_| options.origin.is_none()).collect();
+    let with_mirrors = |round: Vec<Convention>| {
+        let mirrored = |origin: &Origin, plain: &Convention| Convention {
+            choices: Choices { origin: *origin, ..plain.choices.clone() },
+            ..plain.clone()
+        };
+        let mirrors: Vec<Convention> =
+            others.iter().flat_map(|origin| round.iter().map(move |it| mirrored(origin, it))).collect();
+        round.into_iter().chain(mirrors).collect()
+    };
+    Ok(unmirrored(base, options, callee).into_iter().map(with_mirrors).collect())
+}
+
+fn unmirrored(base: Convention, options: &ConventionOptions, callee: Callee<'_>) -> Vec<Vec<Convention>> {
     let (likely, unlikely) = match options.chars {
         Some(_) => (vec![base.choices.chars], Vec::new()),
         None => (alphabets::likely(callee.source), alphabets::unlikely(callee.is_function)),
@@ -36,7 +64,7 @@ pub fn rounds(options: &ConventionOptions, callee: Callee<'_>) -> Result<Vec<Vec
         None => alphabets::separators(callee.source),
     };
     if !options.variables.is_empty() {
-        return Ok(vec![vec![base.clone()], with_chars(&[base], &likely[1..])]);
+        return vec![vec![base.clone()], with_chars(&[base], &likely[1..])];
     }
     let [plain, single, double, triple] = by_modifiers(&base, callee);
     let with_bytes: Vec<Convention> =
@@ -45,7 +73,7 @@ pub fn rounds(options: &ConventionOptions, callee: Callee<'_>) -> Result<Vec<Vec
     let grids: Vec<Convention> = grids.filter(|each| each.argument_count() == 1).cloned().collect();
     let usual = likeliest.len().min(alphabets::MOST_USUAL);
     let separated = with_separators(&grids, &separators);
-    Ok(vec![
+    vec![
         [
             &plain[..],
             &with_chars(&plain, &likeliest[1..usual]),
@@ -62,11 +90,16 @@ pub fn rounds(options: &ConventionOptions, callee: Callee<'_>) -> Result<Vec<Vec
         .concat(),
         [with_chars(&single, &likeliest[1..]), with_chars(&separated, &likeliest[1..]), triple].concat(),
         [with_chars(&double, &likeliest[1..]), with_chars(&plain, &unlikely)].concat(),
-    ])
+    ]
 }
 
 /// What the options say, with the default for what they do not.
-fn as_given(options: &ConventionOptions, callee: Callee<'_>) -> Result<Convention, Error> {
+fn as_given(
+    options: &ConventionOptions,
+    callee: Callee<'_>,
+    piece: &Piece,
+    size: Size,
+) -> Result<Convention, Error> {
     let form =
         |name: &str| choose("safe-squares format", name, &FORMS.each_ref().map(|form| (form.name, form)));
     let mut words = options.input.as_deref().unwrap_or(FORMS[0].name).split(',');
@@ -74,11 +107,17 @@ fn as_given(options: &ConventionOptions, callee: Callee<'_>) -> Result<Conventio
     if !options.variables.is_empty() {
         forms = options.variables.iter().map(|name| form(name)).collect::<Result<_, Error>>()?;
     }
-    let known = forms.iter().flat_map(|form| form.choices.concat());
+    if let Some(form) = forms.iter().find(|form| !form.holds(size)) {
+        return Err(Error::new(format!(
+            "the format {} cannot hold a {}x{} board",
+            form.name, size[0], size[1]
+        )));
+    }
+    let known = forms.iter().flat_map(|form| form.choices_for(size).concat());
     let known: Vec<(&str, Modifier)> = known.map(|modifier| (modifier, modifier)).collect();
     let modifier = |word: &str| choose(&format!("modifier of {}", forms[0].name), word, &known);
     let modifiers: Vec<Modifier> = words.map(modifier).collect::<Result<_, Error>>()?;
-    for choice in forms[0].choices {
+    for choice in forms[0].choices_for(size) {
         if let [first, second, ..] =
             modifiers.iter().filter(|modifier| choice.contains(modifier)).collect::<Vec<_>>()[..]
         {
@@ -93,12 +132,14 @@ fn as_given(options: &ConventionOptions, callee: Callee<'_>) -> Result<Conventio
         chars: options.chars.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
         separator: options.separator.as_deref().map_or("\n".into(), alphabets::unescaped).into(),
         origin: options.origin.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
+        size,
     };
     let answer =
         options.answer.as_deref().map(|name| choose("kind of answer", name, &ANSWER_KINDS)).transpose()?;
     Ok(Convention {
         forms,
         choices,
+        piece: piece.clone(),
         answer,
         is_origin_open: options.origin.is_none(),
         is_for_function: callee.is_function,
@@ -114,11 +155,13 @@ fn by_modifiers(base: &Convention, callee: Callee<'_>) -> [Vec<Convention>; MOST
         _ => !TYPES.contains(modifier),
     };
     // A process for each of 4,096 pairs would take too long to try on a guess.
-    let suits = |form: &&Form| callee.is_function || !matches!(form.takes, Takes::Move);
+    let suits = |form: &&Form| {
+        form.holds(base.choices.size) && (callee.is_function || !matches!(form.takes, Takes::Move))
+    };
     let mut conventions: [Vec<Convention>; MOST_MODIFIERS + 1] = Default::default();
     for form in FORMS.iter().filter(suits) {
         let mut sets: Vec<Vec<Modifier>> = vec![Vec::new()];
-        for choice in form.choices {
+        for choice in form.choices_for(base.choices.size) {
             let shorter = sets.clone().into_iter().filter(|set| set.len() < MOST_MODIFIERS);
             let modifiers = || choice.iter().copied().filter(is_worth_trying);
             sets.extend(

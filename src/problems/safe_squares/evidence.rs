@@ -3,6 +3,7 @@
 //! A solver that misreads a board still gives counts that fall as knights are added. So that is no
 //! evidence: only boards with equally many knights are compared.
 
+use crate::cover::likeness::{self, LEAST_CORRELATION};
 use crate::model::dice::{Dice, seeded};
 use crate::model::{Problem, Trial};
 use crate::problems::safe_squares::diagnosis::has_a_plain_fault;
@@ -46,9 +47,6 @@ const MIRRORS: [fn(u64) -> u64; 2] = [u64::swap_bytes, |board| board.reverse_bit
 
 /// Squares in each half of the board, far enough in that no wrapping reaches them.
 const GUARDED: [u32; 4] = [18, 28, 35, 45];
-
-/// How closely the answers must follow the right ones. No misreading in the test below does.
-const LEAST_CORRELATION: f64 = 0.9;
 
 static SETS: LazyLock<Vec<u64>> = LazyLock::new(|| {
     let set = |(run, (allowed, required)): (u64, (u64, u64))| {
@@ -99,12 +97,7 @@ pub fn likeness(expected: &Answer, actual: &Answer) -> u32 {
         (Answer::Mask(right), Answer::Mask(said)) => {
             90 * (right & said).count_ones() / (right | said).count_ones().max(1)
         }
-        // What a solver says when it sees no knights, or nothing but knights.
-        (_, Answer::Count(0 | 64)) => 0,
-        // Below even a sum of all attacks, or above any count.
-        (_, Answer::Count(..-512 | 128..)) => 0,
-        (Answer::Count(right), Answer::Count(said)) if said == 64 - right => 50,
-        (Answer::Count(right), Answer::Count(said)) => 61 - 3 * right.abs_diff(said).min(20) as u32,
+        (Answer::Count(right), Answer::Count(said)) => likeness::of_counts(right, said, 64),
         _ => 0,
     }
 }
@@ -188,20 +181,9 @@ fn is_often_exact(said: Counts<'_>) -> bool {
         || knows_the_challenge
 }
 
-/// Pearson's, between the solver's counts and the right ones, each less the mean of its set. It is 0 unless
-/// most were answered.
 fn correlation(said: Counts<'_>) -> f64 {
-    let mut pairs: Vec<[f64; 2]> = Vec::new();
-    for set in SETS.chunks(SET) {
-        let answered: Vec<[f64; 2]> =
-            set.iter().filter_map(|&board| Some([said(board)? as f64, count(board).into()])).collect();
-        let means =
-            [0, 1].map(|side| answered.iter().map(|pair| pair[side]).sum::<f64>() / answered.len() as f64);
-        pairs.extend(answered.iter().map(|pair| [pair[0] - means[0], pair[1] - means[1]]));
-    }
-    let product = |a: usize, b: usize| pairs.iter().map(|pair| pair[a] * pair[b]).sum::<f64>();
-    let spread = (product(0, 0) * product(1, 1)).sqrt();
-    if pairs.len() * 2 >= SETS.len() && spread > 0.0 { product(0, 1) / spread } else { 0.0 }
+    let pairs = |set: &[u64]| set.iter().map(|&board| (count(board).into(), said(board))).collect();
+    likeness::correlation(&SETS.chunks(SET).map(pairs).collect::<Vec<_>>())
 }
 
 fn mirrors_survived(said: Counts<'_>) -> u32 {

@@ -1,0 +1,15 @@
+//! The reader of boards of any size never panics, and a board that it reads can be printed and read again.
+#![no_main]
+
+use knightcheck::internal::{Chars, decode, read_variant_boards};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let [width, height, text @ ..] = bytes else { return };
+    let size = [width, height].map(|side| usize::from(side % 32) + 1);
+    for board in read_variant_boards(&decode(text), size, None).unwrap_or_default() {
+        assert_eq!(
+            read_variant_boards(&board.lines(Chars::default()).join("\n"), size, None),
+            Ok(vec![board])
+        );
+    }
+});

@@ -1,0 +1,51 @@
+//! Boards with their attacks marked.
+
+use super::Placement;
+use crate::picture::{Axes, side_by_side, sketch};
+use crate::piece::Square;
+use anstyle::{AnsiColor, Style};
+
+fn mark(board: &Placement, attacked: &Placement, square: Square) -> char {
+    match (board.has(square), attacked.has(square)) {
+        (true, _) => 'N',
+        (false, true) => 'a',
+        (false, false) => '*',
+    }
+}
+
+/// Rows of `N` for a piece, `a` for an attacked square and `*` for a safe one.
+pub fn with_attacks(board: &Placement, attacked: &Placement, colour: bool) -> String {
+    let cell = |square: Square| {
+        let mark = mark(board, attacked, square);
+        let style: Style = match mark {
+            _ if !colour => Style::new(),
+            'N' => Style::new().bold(),
+            'a' => AnsiColor::Red.on_default(),
+            _ => AnsiColor::Cyan.on_default(),
+        };
+        format!("{style}{mark}{style:#}")
+    };
+    let row = |y: usize| (0..board.width()).map(|x| cell(Square::new(x, y))).collect::<String>() + "\n";
+    (0..board.height()).rev().map(row).collect()
+}
+
+/// The board with its `right` attacks, and beside it a solver's, if it gave them. `noun` is for what stands on it.
+pub fn failure(noun: &str, board: &Placement, right: &Placement, actual: Option<&Placement>) -> String {
+    let drawn = sketch(Axes::of_board(board.width(), board.height()), |square| mark(board, right, square));
+    let blocks = [drawn, format!("\nN {noun}\na attacked\n* safe")].into_iter();
+    side_by_side(
+        &blocks.chain(actual.map(|actual| differences(board, right, actual))).collect::<Vec<String>>(),
+    )
+}
+
+/// The pieces of `board`, with the squares where `actual` attacks differ from the `right` ones.
+pub fn differences(board: &Placement, right: &Placement, actual: &Placement) -> String {
+    let drawn = sketch(Axes::of_board(board.width(), board.height()), |square| {
+        match (right.has(square), actual.has(square)) {
+            (false, true) => '+',
+            (true, false) => '-',
+            _ => mark(board, right, square),
+        }
+    });
+    side_by_side(&[drawn, "\n+ wrongly attacked\n- wrongly left out".to_owned()])
+}

@@ -1,0 +1,129 @@
+//! A variant's boards to another process, by the knight's conventions, and what shows that they were read.
+
+use super::diagnosis::has_plain_jumps;
+use super::generator::rim;
+use super::{Answer, Board, SafeGrid};
+use crate::cover::conventions::{Convention, formats, rounds};
+use crate::cover::likeness::{self, LEAST_CORRELATION};
+use crate::cover::{Cover, Placement, Said, Size};
+use crate::model::dice::{Dice, seeded};
+use crate::model::{Problem, Scope, Trial};
+use crate::piece::{Piece, Square};
+use crate::protocol::{Callee, ConventionOptions, Protocol};
+use crate::text::Error;
+use std::collections::{BTreeMap, HashSet};
+
+/// The boards in a set of probes, which have equally many pieces.
+const SET: usize = 12;
+
+impl Protocol for SafeGrid {
+    type Convention = Convention;
+
+    fn formats() -> Vec<[&'static str; 3]> {
+        formats()
+    }
+
+    fn conventions(
+        options: &ConventionOptions,
+        scope: &Scope,
+        callee: Callee<'_>,
+    ) -> Result<Vec<Vec<Convention>>, Error> {
+        let (piece, size) =
+            scope.variant().ok_or_else(|| Error::new("name the variant with --piece, --size or both"))?;
+        rounds(options, callee, &piece, size)
+    }
+
+    fn likeness(expected: &Answer, actual: &Answer) -> u32 {
+        match (expected, actual) {
+            // The board's area is not known here. The first probes leave most of it safe, so twice that is a bound.
+            (Answer::Count(right), Answer::Count(said)) => likeness::of_counts(*right, *said, 2 * right + 9),
+            // Any count would do for the name of one square.
+            (Answer::Attacks(right), Answer::Attacks(said)) if said.len() > 1 => {
+                let shared = said.iter().filter(|square| right.contains(square)).count();
+                (90 * shared / (right.len() + said.len() - shared)) as u32
+            }
+            _ => 0,
+        }
+    }
+
+    /// A solver that misreads a board still gives counts that fall as pieces are added, so only boards with
+    /// equally many are compared.
+    fn evidence(trials: &[Trial<Self>]) -> u32 {
+        let is_exact = |it: &&Trial<Self>| {
+            it.actual.as_ref().is_some_and(|said| Self::correction(&it.input, &it.expected, said).is_none())
+        };
+        let mut sets: BTreeMap<u32, Vec<(i128, Option<i128>)>> = BTreeMap::new();
+        for trial in trials {
+            let count = |answer: &Answer| if let Answer::Count(count) = answer { Some(*count) } else { None };
+            let pair = (count(&trial.expected).unwrap_or(0), trial.actual.as_ref().and_then(count));
+            sets.entry(trial.input.placement.count()).or_default().push(pair);
+        }
+        let sets: Vec<Vec<(i128, Option<i128>)>> = sets.into_values().collect();
+        let kinds = |set: &Vec<(i128, Option<i128>)>| {
+            set.iter().filter_map(|pair| pair.1).collect::<HashSet<i128>>().len()
+        };
+        let has_attacks =
+            trials.iter().any(|it| matches!(&it.actual, Some(Answer::Attacks(squares)) if squares.len() > 1));
+        if !has_attacks && sets.iter().all(|set| kinds(set) < 3) {
+            return 0;
+        }
+        let (exact, correlation) =
+            (100 * trials.iter().filter(is_exact).count() / trials.len(), likeness::correlation(&sets));
+        // Of the readings that a set of jumps explains, the one with the fewest wrong is the true one.
+        let explained = has_plain_jumps(trials).map_or(0, |wrong| 2000 / (1 + wrong as u32) + 300);
+        let is_shown = explained > 0 || exact >= 50 || correlation >= LEAST_CORRELATION;
+        if is_shown { 1 + exact as u32 + (100.0 * correlation.max(0.0)) as u32 + explained } else { 0 }
+    }
+}
+
+impl Cover for SafeGrid {
+    const HAS_VARIANTS: bool = true;
+
+    fn piece(board: &Board) -> Piece {
+        board.piece.clone()
+    }
+
+    fn placement(board: &Board) -> Placement {
+        board.placement
+    }
+
+    fn answer(said: Said) -> Option<Answer> {
+        match said {
+            Said::Count(count) => Some(Answer::Count(count)),
+            Said::Attacks(attacked, past) => (past == 0).then(|| Answer::of_attacks(attacked)),
+        }
+    }
+
+    /// Sets of boards whose answers differ, taken in turn, so that the first few are of every kind.
+    fn probes(piece: &Piece, size: Size, is_lone: bool) -> Vec<Board> {
+        let (blank, jumps) = (Placement::empty(size), piece.jumps());
+        let set = |(run, (throws, allowed)): (u64, (usize, Placement))| {
+            let mut dice = seeded(0, run);
+            let squares: Vec<Square> = allowed.squares().collect();
+            let mut board = || Placement::of(size, (0..throws).map(|_| dice.pick(&squares)));
+            let mut boards: Vec<Placement> = (0..300).map(|_| board()).collect();
+            let most = boards.iter().map(Placement::count).max().unwrap_or(0);
+            boards.retain(|board| board.count() == most);
+            boards.sort_by_cached_key(|board| board.safe(jumps));
+            boards.dedup();
+            // From the middle of the range outwards.
+            (0..SET)
+                .map(|step| boards[(step * 5 + 6) % SET * (boards.len() - 1) / (SET - 1)])
+                .collect::<Vec<Placement>>()
+        };
+        let (whole, few) = (blank.inverted(), (blank.area() / 8).clamp(1, 4));
+        let kinds = if is_lone {
+            vec![(1, whole)]
+        } else {
+            vec![(few, whole), (1, whole), (few, rim(size, 2)), (2 * few, whole)]
+        };
+        let sets: Vec<Vec<Placement>> = (0..).zip(kinds).map(set).collect();
+        let mut boards: Vec<Placement> =
+            (0..SET).flat_map(|at| sets.iter().map(move |set| set[at])).collect();
+        if !is_lone {
+            let middle = blank.flipped(Square::new(size[0] / 2, size[1] / 2));
+            boards.splice(5..5, [blank, middle.guard(jumps)]);
+        }
+        boards.into_iter().map(|placement| Board { placement, piece: piece.clone() }).collect()
+    }
+}

@@ -1,0 +1,17 @@
+//! Boards with their attacks marked.
+
+use super::{Answer, Board};
+use crate::cover::Placement;
+use crate::cover::draw;
+
+/// The board with its right attacks, and where a solver gave its own, how they differ.
+pub(super) fn failure(board: &Board, actual: Option<&Answer>) -> String {
+    let said = match actual {
+        Some(Answer::Attacks(squares)) => {
+            Some(Placement::of(board.placement.size(), squares.iter().copied()))
+        }
+        _ => None,
+    };
+    let picture = draw::failure("piece", &board.placement, &board.attacks(), said.as_ref());
+    format!("{} on {}x{}\n{picture}", board.piece().title(), board.width(), board.height())
+}

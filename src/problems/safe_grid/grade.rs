@@ -1,0 +1,125 @@
+//! Which faults of one attack a variant's cases would let through.
+
+use super::{Board, SafeGrid};
+use crate::cover::grade::{FaultSet, Graded, Strength, few_boards};
+use crate::cover::{Placement, Size};
+use crate::model::dice::Dice;
+use crate::model::{Case, Scope};
+use crate::piece::{Piece, Square};
+use std::rc::Rc;
+
+/// The visits of `--complete` on a board of one square. Each costs about the square of the area.
+const COMPLETION_WORK: usize = 4_000_000;
+const MOST_VISITS: usize = 2000;
+
+/// A set of faults that each add or drop one attack.
+#[derive(Clone)]
+struct Faults {
+    piece: Piece,
+    /// For each square, what a piece there attacks.
+    attacks: Rc<[Placement]>,
+    /// For each square, the targets whose attack from it could be wrong.
+    open: Vec<Placement>,
+}
+
+impl Faults {
+    fn let_through(cases: &[Case<SafeGrid>], scope: &Scope) -> Self {
+        let (piece, size): (Piece, Size) = scope.variant().unwrap_or((Piece::knight(), [8, 8]));
+        let blank = Placement::empty(size);
+        let lone = || blank.all_squares().map(|square| blank.flipped(square));
+        let attacks = lone().map(|it| it.attacks(piece.jumps())).collect();
+        Self { piece, attacks, open: lone().map(Placement::inverted).collect() }
+            .missed_by(cases.iter().map(|case| case.input.placement))
+    }
+
+    /// For each piece of `board`, its square's number and the faults of its attacks that the board shows: those on a
+    /// safe square, and on an empty one that it alone attacks.
+    fn shown(&self, board: Placement, mut each: impl FnMut(usize, Placement)) {
+        let (mut once, mut twice) = (Placement::empty(board.size()), Placement::empty(board.size()));
+        for jump in self.piece.jumps().chunks(1) {
+            let attacked = board.attacks(jump);
+            (once, twice) = (once.or(&attacked), twice.or(&once.and(&attacked)));
+        }
+        let (safe, sole) = (once.or(&board).inverted(), once.without(&twice).without(&board));
+        for from in board.squares().map(|square| board.index(square)) {
+            each(from, self.attacks[from].and(&sole).or(&safe).and(&self.open[from]));
+        }
+    }
+
+    fn number(&self, from: usize, to: Square) -> usize {
+        from * self.open.len() + self.open[0].index(to)
+    }
+}
+
+impl FaultSet for Faults {
+    type Board = Placement;
+
+    fn total(&self) -> u32 {
+        self.open.iter().map(Placement::count).sum()
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = usize> {
+        (0..self.open.len())
+            .flat_map(move |from| self.open[from].squares().map(move |to| self.number(from, to)))
+    }
+
+    fn missed_by(mut self, boards: impl IntoIterator<Item = Placement>) -> Self {
+        let mut caught: Vec<(usize, Placement)> = Vec::new();
+        for board in boards {
+            self.shown(board, |from, targets| caught.push((from, targets)));
+            caught.drain(..).for_each(|(from, targets)| self.open[from] = self.open[from].without(&targets));
+        }
+        self
+    }
+
+    fn caught_by(&self, board: Placement) -> u32 {
+        let mut caught = 0;
+        self.shown(board, |_, targets| caught += targets.count());
+        caught
+    }
+
+    fn weight_caught_by(&self, board: Placement, weights: &[u64]) -> u64 {
+        let mut weight = 0;
+        self.shown(board, |from, targets| {
+            weight += targets.squares().map(|to| weights[self.number(from, to)]).sum::<u64>()
+        });
+        weight
+    }
+
+    fn effort(&self) -> (usize, usize) {
+        ((400 / self.open.len()).clamp(1, 8), 3 * self.open.len())
+    }
+
+    /// A lone piece shows every fault of its square, so the search always gains something.
+    fn start(&self, dice: &mut impl Dice) -> Placement {
+        let (blank, first) =
+            (Placement::empty(self.open[0].size()), dice.below(self.open.len() as u64) as usize);
+        let from = (first..self.open.len()).chain(0..first).find(|&from| self.open[from].count() > 0);
+        blank.flipped(blank.square(from.unwrap_or(0)))
+    }
+
+    fn changed(&self, board: Placement, dice: &mut impl Dice) -> Placement {
+        let [square, other] = [0; 2].map(|_| board.square(dice.below(board.area() as u64) as usize));
+        let cleared = || board.and(&Placement::empty(board.size()).flipped(square).guard(self.piece.jumps()));
+        match dice.below(4) {
+            0 => cleared(),
+            1 => cleared().flipped(other),
+            _ => board.flipped(square),
+        }
+    }
+}
+
+impl Graded for SafeGrid {
+    fn strength(cases: &[Case<Self>], scope: &Scope) -> Strength {
+        let missed = Faults::let_through(cases, scope);
+        Strength::new(&missed.attacks, &missed.open)
+    }
+
+    fn completion(cases: &[Case<Self>], scope: &Scope) -> Vec<Board> {
+        let missed = Faults::let_through(cases, scope);
+        let visits = Some((COMPLETION_WORK / missed.open.len().pow(2)).min(MOST_VISITS))
+            .filter(|&visits| visits >= 50);
+        let board = |placement: Placement| Board { placement, piece: missed.piece.clone() };
+        few_boards(&missed, 0, visits.unwrap_or(0)).into_iter().map(board).collect()
+    }
+}

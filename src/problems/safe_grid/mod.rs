@@ -1,0 +1,181 @@
+//! Safe squares for any piece, on any board of up to 32 a side.
+//!
+//! ```
+//! use knightcheck::safe_grid::{self, Board};
+//!
+//! let board = Board::from_rows(&["*****",
+//!                                "*****",
+//!                                "*N***"], "camel".parse()?)?;
+//! assert_eq!(safe_grid::count(&board), 13);
+//! # Ok::<(), knightcheck::Error>(())
+//! ```
+
+mod board;
+mod conventions;
+pub(crate) mod corpus;
+mod diagnosis;
+mod draw;
+mod generator;
+mod grade;
+mod solvers;
+
+pub use board::Board;
+
+use crate::cover::{self, Placement};
+use crate::model::dice::Dice;
+use crate::model::{
+    Case, Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver,
+    one_by_one,
+};
+use crate::piece::Square;
+use crate::protocol::integer;
+use crate::text::{counted, json, listed, quoted};
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// The number of squares that neither hold a piece nor are one of its jumps from one.
+#[inline]
+pub fn count(board: &Board) -> u32 {
+    board.placement.safe(board.piece().jumps())
+}
+
+/// A solver from a function that counts the safe squares. For one that takes a single variant, see
+/// [`Corpus::of_variant`](crate::Corpus::of_variant).
+///
+/// ```
+/// use knightcheck::safe_grid;
+///
+/// knightcheck::assert_conforms(&safe_grid::solver("mine", safe_grid::count));
+/// ```
+pub fn solver<F: Fn(&Board) -> u32 + Send + Sync>(name: &str, count: F) -> impl Solver<SafeGrid> + use<F> {
+    one_by_one(name.to_owned(), move |board: &Board| Some(Answer::Count(count(board).into())))
+}
+
+/// What a solver says about a board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Answer {
+    /// The number of safe squares.
+    Count(i128),
+    /// The squares that are one jump from some piece, occupied or not, from a1 along the ranks.
+    Attacks(Vec<Square>),
+}
+
+/// Case files hold counts only.
+impl<'de> Deserialize<'de> for Answer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        i64::deserialize(deserializer).map(|count| Self::Count(count.into()))
+    }
+}
+
+impl Answer {
+    fn of_attacks(attacked: Placement) -> Self {
+        Self::Attacks(attacked.squares().collect())
+    }
+}
+
+/// The safe-grid [`Problem`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SafeGrid;
+
+impl Problem for SafeGrid {
+    const NAME: &'static str = "safe-grid";
+    const REFERENCES: &'static [&'static Reference<Self>] =
+        &[&solvers::bitboard::REFERENCE, &solvers::naive::REFERENCE];
+
+    type Input = Board;
+    type Answer = Answer;
+
+    fn solvers() -> Vec<Box<dyn Solver<Self>>> {
+        solvers::all()
+    }
+
+    fn correction(board: &Board, expected: &Answer, actual: &Answer) -> Option<Answer> {
+        let Answer::Attacks(_) = actual else { return (expected != actual).then(|| expected.clone()) };
+        let wrong_attacks = Some(Answer::of_attacks(board.attacks())).filter(|right| right != actual);
+        wrong_attacks.or_else(|| (*expected != Answer::Count(count(board).into())).then(|| expected.clone()))
+    }
+}
+
+impl Generate<Self> for SafeGrid {
+    const BATCH_LIMIT: usize = 1 << 12;
+    const PROPERTIES: &'static [Property] = &[Property::Knight, Property::Leaper, Property::Square];
+
+    fn generate(dice: &mut impl Dice, scope: &Scope) -> Board {
+        generator::generate(dice, scope)
+    }
+
+    fn admits(scope: &Scope, board: &Board) -> bool {
+        scope.size.is_none_or(|size| size == board.placement.size())
+            && scope.admits(board.piece(), &[(Property::Square, board.width() == board.height())])
+    }
+
+    fn smaller(board: &Board) -> Vec<Board> {
+        generator::smaller(board)
+    }
+
+    fn size(board: &Board) -> u128 {
+        u128::from(board.placement.count()) << 32 | board.placement.area() as u128
+    }
+}
+
+impl Explain<Self> for SafeGrid {
+    fn describe(answer: &Answer) -> String {
+        match answer {
+            Answer::Count(count) => count.to_string(),
+            Answer::Attacks(squares) if squares.is_empty() => "no attack".into(),
+            Answer::Attacks(squares) => format!("attacks on {}", listed(squares, 8)),
+        }
+    }
+
+    fn magnitude(board: &Board) -> String {
+        counted(board.placement.count(), "piece")
+    }
+
+    fn draw(board: &Board, _: &Answer, actual: Option<&Answer>) -> String {
+        draw::failure(board, actual)
+    }
+
+    fn diagnose(prober: &dyn Probe<Self>, failing: &[Board]) -> Option<Diagnosis> {
+        diagnosis::diagnose(prober, failing)
+    }
+}
+
+impl Catalogue<Self> for SafeGrid {
+    const STRONGEST_GROUPS: &'static [&'static str] = &["published"];
+
+    fn validate(board: &Board, expected: &Answer) -> Result<(), String> {
+        let most = board.placement.area() as i128;
+        match expected {
+            Answer::Count(count) if (0..=most).contains(count) => Ok(()),
+            _ => Err(format!("the expected answer {} is not from 0 to {most}", Self::describe(expected))),
+        }
+    }
+
+    /// JSON; or for the variant of `scope`, a board in any format.
+    fn read_input(text: &str, scope: &Scope) -> Result<Board, String> {
+        if text.starts_with('{') {
+            return serde_json::from_str(text).map_err(|error| error.to_string());
+        }
+        let (piece, size) =
+            scope.variant().ok_or("a pasted board does not say its piece: name it with --piece")?;
+        Ok(Board { placement: cover::read::board(text, size, None)?, piece })
+    }
+
+    fn write_input(board: &Board, scope: &Scope) -> String {
+        if scope.variant().is_some() { json(&board.rows()) } else { json(board) }
+    }
+
+    fn read_answer(text: &str) -> Result<Answer, String> {
+        let count = integer(text).map(Answer::Count);
+        count.ok_or_else(|| format!("{} is not the number of safe squares, as a whole number", quoted(text)))
+    }
+
+    fn made_for(scope: &Scope) -> Option<Vec<Case<Self>>> {
+        scope.variant().map(|(piece, size)| corpus::cases(&piece, size))
+    }
+
+    fn other_piece(cases: &[Case<Self>]) -> Option<&'static str> {
+        cover::piece_that_fits(cases)
+    }
+}
