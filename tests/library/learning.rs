@@ -257,7 +257,7 @@ fn a_search_that_is_fenced_in_is_not_taken_for_a_closed_form() {
                     to.0.min(to.1) >= -2 && to.0 <= x.abs() && to.1 <= y.abs()
                 })
             },
-            &["narrow-box"],
+            &[],
         ),
         (
             &|target| in_a_box(&KNIGHT, folded(target), |_, (x, y)| y <= x && y >= 0),
@@ -274,6 +274,14 @@ fn a_search_that_is_fenced_in_is_not_taken_for_a_closed_form() {
         let diagnosis = on_the_plane(30, moves);
         assert_eq!(diagnosis.faults, faults, "{}", diagnosis.text);
     }
+    // With signs dropped, a quadrant and one missing jump give the very same answers.
+    let text = on_the_plane(30, solvers[0].0).text;
+    assert!(
+        ["never goes past the target", "as a quadrant", "is never made"]
+            .iter()
+            .all(|cause| text.contains(cause)),
+        "{text}"
+    );
 }
 
 #[test]

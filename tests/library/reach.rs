@@ -126,9 +126,8 @@ fn each_kind_is_caught_shrunk_and_named() {
         replayed(&query(&Piece::knight(), region, [0, 0], target)).unwrap_or(-1)
     };
     type Moves<'a> = &'a (dyn Fn([i64; 2]) -> i128 + Sync);
-    let solvers: [(Moves, Region, &str, i64); 6] = [
+    let solvers: [(Moves, Region, &str, i64); 5] = [
         (&formula, Region::Plane, "missing-exceptions", 2),
-        (&|target| knight(Region::Quadrant, target.map(i64::abs)), Region::Plane, "narrow-box", 1),
         (
             &|[x, y]| (i128::from(x.abs().max(y.abs())) / 2).max(knight(Region::Plane, [x, y]) - 1),
             Region::Plane,
