@@ -18,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   knightcheck check
   knightcheck check answer.py knights.cpp post.md
+  knightcheck check --watch answer.py
   knightcheck check --piece camel --size 10x10 answer.py
   knightcheck check --judge boj-7562 Main.java
   knightcheck check answer.py --call 'f(set(tuples), 8)'
@@ -33,18 +34,23 @@ pub struct Args {
     /// A file of case ids that may fail; one that passes is reported
     #[arg(long, value_name = "FILE", conflicts_with = "judge")]
     pub known_failures: Option<PathBuf>,
+    /// Check the file again at each save
+    #[arg(long, conflicts_with_all = ["solver", "command", "function", "report"])]
+    watch: bool,
     #[command(flatten)]
-    shared: SharedArgs,
+    pub shared: SharedArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit, Stop> {
-    subjects::run(Task::Check(args), &args.shared)
+    if args.watch { super::watch::run(args) } else { subjects::run(Task::Check(args), &args.shared) }
 }
 
 pub struct Check<P: Protocol> {
     corpus: Corpus<P>,
     is_whole: bool,
     known: KnownFailures,
+    /// The id of the case that failed the last time.
+    last_failure: Option<String>,
 }
 
 impl<P: Protocol> Check<P> {
@@ -61,7 +67,18 @@ impl<P: Protocol> Check<P> {
                 ));
             }
         }
-        Ok(Self { corpus: args.cases.select(corpus, scope)?, is_whole: args.cases.are_all_built_in(), known })
+        Ok(Self {
+            corpus: args.cases.select(corpus, scope)?,
+            is_whole: args.cases.are_all_built_in(),
+            known,
+            last_failure: args.shared.last.borrow().failure.clone(),
+        })
+    }
+
+    /// With the whole built-in corpus.
+    pub fn whole(scope: &Scope) -> Result<Self, Error> {
+        let corpus = CaseArgs::default().select(Corpus::built_in_for(scope), scope)?;
+        Ok(Self { corpus, is_whole: true, known: KnownFailures::default(), last_failure: None })
     }
 }
 
@@ -71,6 +88,14 @@ impl<P: Protocol> Job<P> for Check<P> {
     }
 
     fn test(&self, solver: &dyn Solver<P>, settings: &Settings, domain: Option<Domain>) -> Report<P> {
+        let last = self
+            .last_failure
+            .as_ref()
+            .and_then(|id| self.corpus.cases().iter().find(|case| case.id() == *id));
+        let again = last.map(|case| check_with(solver, std::slice::from_ref(case), &self.known, settings));
+        if let Some(report) = again.filter(|report| report.failed > 0) {
+            return report;
+        }
         let Some(Domain { group, words }) = domain.filter(|_| self.is_whole) else {
             return check_with(solver, self.corpus.cases(), &self.known, settings);
         };

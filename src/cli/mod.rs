@@ -2,6 +2,7 @@
 
 mod cases;
 mod check;
+mod compare;
 mod drawing;
 mod fuzz;
 mod grade;
@@ -21,6 +22,7 @@ mod solvers;
 mod source;
 mod subjects;
 mod task;
+mod watch;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use output::{Exit, Stop};
@@ -40,6 +42,7 @@ Examples:
   knightcheck check             every built-in solver against the corpus
   knightcheck check answer.py   your solver: is it right, and if not, why?
   knightcheck fuzz knights.cpp  the same on random boards
+  knightcheck compare answers/  many solvers, ranked
 
 Exit codes:
   0  all is well
@@ -50,6 +53,7 @@ Exit codes:
 enum Command {
     Check(check::Args),
     Fuzz(fuzz::Args),
+    Compare(compare::Args),
     Solve(solve::Args),
     Grade(grade::Args),
     Cases(cases::Args),
@@ -76,6 +80,7 @@ fn run(command: Command) -> Result<Exit, Stop> {
     match command {
         Command::Check(args) => check::run(&args),
         Command::Fuzz(args) => fuzz::run(&args),
+        Command::Compare(args) => compare::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Grade(args) => grade::run(&args),
         Command::Cases(args) => cases::run(&args),

@@ -1,6 +1,7 @@
 //! Reports to stdout, and the exit code that they come to.
 
 use super::output::{self, Exit, Stop};
+use super::task::Task;
 use crate::harness::report::{self, AnyReport, Status};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -8,6 +9,8 @@ pub enum ReportKind {
     Text,
     Json,
     Junit,
+    Markdown,
+    Html,
 }
 
 impl ReportKind {
@@ -17,8 +20,12 @@ impl ReportKind {
 }
 
 /// Prints the reports, and gives the verdict on them.
-pub fn conclude(reports: &[&dyn AnyReport], kind: ReportKind, seed: Option<u64>) -> Result<Exit, Stop> {
+pub fn conclude(reports: &[&dyn AnyReport], kind: ReportKind, task: Task<'_>) -> Result<Exit, Stop> {
+    let seed = task.seed();
     let text = match kind {
+        ReportKind::Text if task.is_comparison() => report::ranking::write(reports, seed),
+        ReportKind::Markdown => report::markdown::write(reports, seed),
+        ReportKind::Html => report::html::write(reports, seed),
         ReportKind::Text => report::text::write(reports, seed),
         ReportKind::Json => report::json::write(reports, seed),
         ReportKind::Junit => report::junit::write(reports, seed),

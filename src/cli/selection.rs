@@ -12,7 +12,7 @@ use crate::problems::safe_squares::SafeSquares;
 use crate::text::Error;
 use std::path::PathBuf;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct CaseArgs {
     /// A case file, pasted cases or a folder, in place of the built-in corpus (repeats)
     #[arg(long, value_name = "PATH")]

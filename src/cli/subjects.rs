@@ -1,4 +1,4 @@
-//! The loop that tests each solver, for `check` and `fuzz` alike.
+//! The loop that tests each solver, for `check`, `fuzz` and `compare` alike.
 
 use super::judges;
 use super::output::{self, Exit, Stop};
@@ -12,9 +12,10 @@ use crate::external::language::Languages;
 use crate::external::{self, Given, Miss, Mode, Options, Source, Subject};
 use crate::harness::report::{AnyReport, Details, Standing};
 use crate::text::{Error, choose, listed};
-use std::path::Path;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 
-// The options of both `check` and `fuzz`. A doc comment here would replace their own in `--help`.
+// The options of `check`, `fuzz` and `compare`. A doc comment here would replace their own in `--help`.
 #[derive(clap::Args)]
 pub struct SharedArgs {
     /// The form of the report
@@ -24,6 +25,8 @@ pub struct SharedArgs {
     pub scope: ScopeArgs,
     #[command(flatten)]
     pub solvers: SolverArgs,
+    #[arg(skip)]
+    pub last: RefCell<super::watch::Memory>,
 }
 
 /// Does `task` to every solver that `args` name, and prints the reports.
@@ -31,39 +34,8 @@ pub fn run(task: Task<'_>, args: &SharedArgs) -> Result<Exit, Stop> {
     let solvers = &args.solvers;
     let is_external =
         solvers.function.is_some() || !solvers.command.is_empty() || !solvers.files().is_empty();
-    let tested = if is_external { test_external(task, args)? } else { test_built_in(task, args)? };
-    let reports: Vec<&dyn AnyReport> = tested.iter().map(|tested| tested.report.as_ref()).collect();
-    reports
-        .iter()
-        .flat_map(|report| &report.view().details.warnings)
-        .for_each(|warning| output::note(format!("warning: {warning}")));
-    let exit = reporting::conclude(&reports, args.report, task.seed());
-    // The report comes first, so that a file that cannot be written loses nothing.
-    tested.iter().filter_map(|tested| tested.save.as_ref()).try_for_each(|save| save())?;
-    exit
-}
-
-fn test_built_in(task: Task<'_>, args: &SharedArgs) -> Result<Vec<Tested>, Stop> {
-    // A forgotten solver must not look like a pass.
-    if std::env::args_os().next_back().is_some_and(|word| word == "--") {
-        return Err(Stop::because("no command follows --"));
-    }
-    if let Some(option) = args.solvers.describing_option() {
-        return Err(Stop::because(format!(
-            "{option} describes a solver of yours: add its FILE, --function FILE or -- COMMAND"
-        )));
-    }
-    if args.solvers.has_timeout() {
-        output::note("warning: --timeout has no effect on a built-in solver");
-    }
-    Ok(problems::in_variant(args.solvers.problem().unwrap_or(PROBLEMS[0]), &args.scope.variant)
-        .test_built_in(task, args)?)
-}
-
-fn test_external(task: Task<'_>, args: &SharedArgs) -> Result<Vec<Tested>, Stop> {
-    let solvers = &args.solvers;
-    let has_files = !solvers.files().is_empty();
-    if has_files && (solvers.function.is_some() || !solvers.command.is_empty() || !solvers.solver.is_empty())
+    if !solvers.files().is_empty()
+        && (solvers.function.is_some() || !solvers.command.is_empty() || !solvers.solver.is_empty())
     {
         let names = listed(PROBLEMS.iter().map(|problem| problem.name()), usize::MAX);
         let word = solvers.files()[0].display();
@@ -71,7 +43,49 @@ fn test_external(task: Task<'_>, args: &SharedArgs) -> Result<Vec<Tested>, Stop>
             "{word} is none of the problems {names}, and a FILE cannot be used with --solver, --function or -- COMMAND"
         )));
     }
-    let (options, languages) = (solvers.options()?, super::languages::table(solvers.languages.as_deref())?);
+    let tested =
+        if is_external { test_external(task, args, solvers.files())? } else { test_built_in(task, args)? };
+    conclude(&tested, task, args)
+}
+
+/// Prints the reports, and saves what is to be saved.
+pub fn conclude(tested: &[Tested], task: Task<'_>, args: &SharedArgs) -> Result<Exit, Stop> {
+    let reports: Vec<&dyn AnyReport> = tested.iter().map(|tested| tested.report.as_ref()).collect();
+    reports
+        .iter()
+        .flat_map(|report| &report.view().details.warnings)
+        .for_each(|warning| output::note(format!("warning: {warning}")));
+    let exit = reporting::conclude(&reports, args.report, task);
+    // The report comes first, so that a file that cannot be written loses nothing.
+    tested.iter().filter_map(|tested| tested.save.as_ref()).try_for_each(|save| save())?;
+    exit
+}
+
+pub fn test_built_in(task: Task<'_>, args: &SharedArgs) -> Result<Vec<Tested>, Stop> {
+    // A forgotten solver must not look like a pass.
+    if std::env::args_os().next_back().is_some_and(|word| word == "--") {
+        return Err(Stop::because("no command follows --"));
+    }
+    let is_alone = args.solvers.files().is_empty();
+    if let Some(option) = args.solvers.describing_option().filter(|_| is_alone) {
+        return Err(Stop::because(format!(
+            "{option} describes a solver of yours: add its FILE, --function FILE or -- COMMAND"
+        )));
+    }
+    if is_alone && args.solvers.has_timeout() {
+        output::note("warning: --timeout has no effect on a built-in solver");
+    }
+    Ok(problems::in_variant(args.solvers.problem().unwrap_or(PROBLEMS[0]), &args.scope.variant)
+        .test_built_in(task, args)?)
+}
+
+/// Tests the `files`, or else the function or the command that `args` name.
+pub fn test_external(task: Task<'_>, args: &SharedArgs, files: &[PathBuf]) -> Result<Vec<Tested>, Stop> {
+    let (solvers, has_files) = (&args.solvers, !files.is_empty());
+    let (options, languages) = (
+        Options { likely: args.last.borrow().convention.clone(), ..solvers.options()? },
+        super::languages::table(solvers.languages.as_deref())?,
+    );
     let judge = solvers.judge.as_deref().map(|word| judges::named(word, solvers.problem())).transpose()?;
     let problems = match judge.as_ref().map(judges::problem_of).or(solvers.problem()) {
         Some(named) => vec![named],
@@ -91,12 +105,12 @@ fn test_external(task: Task<'_>, args: &SharedArgs) -> Result<Vec<Tested>, Stop>
         return run.each(vec![Given::Command(solvers.command.clone())]);
     }
     let mut tested: Vec<Tested> = Vec::new();
-    for path in solvers.function.iter().chain(solvers.files()) {
+    for path in solvers.function.iter().chain(files) {
         match load(path, solvers.language.as_deref(), &languages)? {
             Ok(sources) => tested.extend(run.each(
                 sources.into_iter().map(if has_files { Given::File } else { Given::Function }).collect(),
             )?),
-            Err(error) if solvers.files().len() <= 1 => return Err(error.into()),
+            Err(error) if files.len() <= 1 && !task.is_comparison() => return Err(error.into()),
             Err(error) => {
                 tested.push(problems[0].blank(&path.display().to_string(), not_understood(error.to_string())))
             }
@@ -106,7 +120,7 @@ fn test_external(task: Task<'_>, args: &SharedArgs) -> Result<Vec<Tested>, Stop>
 }
 
 /// The code in a file, or why it cannot be read. An error if `language` is unknown.
-fn load(
+pub fn load(
     path: &Path,
     language: Option<&str>,
     languages: &Languages,
@@ -139,9 +153,11 @@ impl Run<'_> {
         let (is_alone, mut tested): (bool, Vec<Tested>) = (pieces.len() == 1, Vec::new());
         for given in pieces {
             let subject = Subject::new(given, self.options)?;
+            let code = subject.source().map(|source| source.text.clone()).unwrap_or_default();
             let miss = match self.as_anything(&subject)? {
-                Ok(report) => {
-                    tested.push(report);
+                Ok(mut found) => {
+                    found.report.details_mut().code.clone_from(&code);
+                    tested.push(found);
                     continue;
                 }
                 Err(miss) => miss,
@@ -165,6 +181,7 @@ impl Run<'_> {
                     Details {
                         bytes,
                         description,
+                        code,
                         judge: self.judge.as_ref().map(|it| it.name.clone()),
                         ..not_understood(why)
                     },

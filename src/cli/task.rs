@@ -1,7 +1,7 @@
 //! What is done to each solver, once its problem is known.
 
 use super::subjects::SharedArgs;
-use super::{check, fuzz, solvers};
+use super::{check, compare, fuzz, solvers};
 use crate::external::judge::{self, Sitting};
 use crate::external::{Miss, Subject, examine};
 use crate::harness::Settings;
@@ -17,11 +17,20 @@ pub enum Task<'a> {
     Check(&'a check::Args),
     /// With its seed.
     Fuzz(&'a fuzz::Args, u64),
+    Compare(&'a compare::Args),
 }
 
 impl Task<'_> {
     pub fn seed(self) -> Option<u64> {
-        if let Self::Fuzz(_, seed) = self { Some(seed) } else { None }
+        match self {
+            Self::Check(_) => None,
+            Self::Fuzz(_, seed) => Some(seed),
+            Self::Compare(args) => Some(args.seed),
+        }
+    }
+
+    pub fn is_comparison(self) -> bool {
+        matches!(self, Self::Compare(_))
     }
 
     /// Whether the user has chosen the cases, which are then for a problem and not for a judge.
@@ -60,6 +69,7 @@ fn job<'a, P: Protocol>(
     Ok(match task {
         Task::Check(args) => Box::new(check::Check::new(args, scope)?),
         Task::Fuzz(args, seed) => Box::new(fuzz::Fuzz::new::<P>(args, seed, sharers, scope)?),
+        Task::Compare(args) => Box::new(compare::Compare::new(args, scope)?),
     })
 }
 
@@ -98,12 +108,23 @@ pub fn test_judged<P: Protocol + Travel>(
     args: &SharedArgs,
     sitting: &Sitting<'_>,
 ) -> Result<Result<Tested, Miss>, Error> {
-    if let Task::Check(check) = task
-        && !check.cases.names_files()
-    {
-        let filter = check.cases.filter.as_deref().unwrap_or_default();
+    let planned = match task {
+        Task::Check(check) if !check.cases.names_files() => {
+            Some(check.cases.filter.as_deref().unwrap_or_default())
+        }
+        Task::Compare(_) => Some(""),
+        _ => None,
+    };
+    if let Some(filter) = planned {
         let report = judge::examine::<P>(sitting, &|solver, scope, plan| {
-            with_progress(None, solver, args, scope, &|settings| plan.check(solver, filter, settings))
+            with_progress(None, solver, args, scope, &|settings| {
+                let report = plan.check(solver, filter, settings);
+                if let Task::Compare(args) = task {
+                    args.fuzz_and_time(report, solver, settings)
+                } else {
+                    report
+                }
+            })
         });
         return Ok(report.map(|report| Tested { report: Box::new(report), save: None }));
     }

@@ -3,6 +3,7 @@
 use super::Placement;
 use crate::picture::{Axes, side_by_side, sketch};
 use crate::piece::Square;
+use crate::text::{counted, listed};
 use anstyle::{AnsiColor, Style};
 
 fn mark(board: &Placement, attacked: &Placement, square: Square) -> char {
@@ -48,4 +49,12 @@ pub fn differences(board: &Placement, right: &Placement, actual: &Placement) -> 
         }
     });
     side_by_side(&[drawn, "\n+ wrongly attacked\n- wrongly left out".to_owned()])
+}
+
+/// "2 knights on a1 and c2", for that `noun`.
+pub fn brief(noun: &str, board: &Placement) -> String {
+    match board.count() {
+        0 => "the empty board".into(),
+        count => format!("{} on {}", counted(count, noun), listed(board.squares(), 6)),
+    }
 }

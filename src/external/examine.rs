@@ -115,6 +115,7 @@ fn describe<P: Protocol>(report: &mut Report<P>, found: &Detected<'_, P>, subjec
     let parts = [subject.source().map(|source| source.size_in_words()), called, Some(how)];
     let details = &mut report.details;
     details.description = parts.into_iter().flatten().collect::<Vec<String>>().join("; ");
+    details.convention = Some(found.calling.convention.options());
     details.bytes = subject.source().map(|source| source.size);
 
     let mut ignored = found.calling.convention.ignored(&options.convention);

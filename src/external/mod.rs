@@ -51,6 +51,8 @@ pub struct Options {
     pub keeps_transcript: bool,
     pub timeout: Option<Duration>,
     pub jobs: usize,
+    /// The options of a convention to try before the others.
+    pub likely: Option<String>,
 }
 
 impl Options {

@@ -5,7 +5,7 @@ use super::exchange::{Reply, Request};
 use super::manner::{DELIVERIES, Delivery, Manner, READINGS, Reading};
 use super::runner::Runner;
 use super::subject::Way;
-use crate::model::{FailureKind, Outcome, Solver, Trouble};
+use crate::model::{FailureKind, Outcome, Overhead, Solver, Trouble};
 use crate::protocol::{Convention, Protocol};
 use crate::text::{Error, quoted};
 use std::borrow::Cow;
@@ -231,6 +231,12 @@ impl<P: Protocol, C: Convention<P>> Solver<P> for External<'_, P, C> {
 
     fn starts_afresh(&self) -> bool {
         self.calling.convention.domain().is_none()
+    }
+
+    fn overhead(&self) -> Option<Overhead> {
+        let is_own_process = self.way.unforked.is_some() || self.batch_size() == 1;
+        // Its replies may be remembered, and not run again.
+        self.starts_afresh().then_some(if is_own_process { Overhead::Process } else { Overhead::Pipe })
     }
 
     fn hurry(&self) {

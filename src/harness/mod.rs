@@ -17,6 +17,7 @@ mod sequence;
 mod shrink;
 pub mod staged;
 pub mod suite;
+pub mod timing;
 mod verdict;
 
 pub use ask::{Settings, ask_all};

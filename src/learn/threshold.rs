@@ -128,7 +128,8 @@ fn exact(seen: &[Sighting], from: i64) -> Option<Remark> {
         it.trip.start.into_iter().chain(it.trip.target).map(|side| i128::from((side + from).abs()))
     };
     let side = |it: &Sighting| it.trip.size.map_or(0, |_| magnitude(&it.trip).into());
-    let measures: [(&str, &dyn Fn(&Sighting) -> i128); 3] = [
+    type Measure<'a> = &'a dyn Fn(&Sighting) -> i128;
+    let measures: [(&str, Measure<'_>); 3] = [
         ("a side of ", &side),
         ("a coordinate of ", &|it| ends(it).max().unwrap_or(0)),
         ("|x|+|y| = ", &|it| if it.trip.size.is_none() { ends(it).sum() } else { 0 }),

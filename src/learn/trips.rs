@@ -183,7 +183,8 @@ fn condition(seen: &[Sighting]) -> Option<Remark> {
     let is_on_edge = |trip: &Trip, end: Point| {
         trip.size.is_some_and(|size| (0..2).any(|axis| end[axis] == 0 || end[axis] == size[axis] - 1))
     };
-    let conditions: [(&str, &dyn Fn(&Trip) -> bool); 8] = [
+    type Condition<'a> = &'a dyn Fn(&Trip) -> bool;
+    let conditions: [(&str, Condition<'_>); 8] = [
         ("the first coordinate is negative", &|trip| trip.target[0] < 0),
         ("the second coordinate is negative", &|trip| trip.target[1] < 0),
         ("a coordinate is negative", &|trip| trip.target[0].min(trip.target[1]) < 0),

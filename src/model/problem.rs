@@ -79,6 +79,11 @@ pub trait Explain<P: Problem> {
     /// How large an input is, in a few words.
     fn magnitude(input: &P::Input) -> String;
 
+    /// An input, on one line.
+    fn brief(input: &P::Input, expected: &P::Answer) -> String {
+        Self::draw(input, expected, None).lines().next().unwrap_or_default().to_owned()
+    }
+
     /// A picture of a failure, in lines that each end with a newline.
     fn draw(input: &P::Input, expected: &P::Answer, actual: Option<&P::Answer>) -> String;
 

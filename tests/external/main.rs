@@ -1,5 +1,6 @@
 //! Solvers in other languages. A test whose interpreter is missing shows as ignored.
 
+mod comparing;
 mod detection;
 mod fuzzing;
 mod judges;
@@ -50,6 +51,7 @@ fn main() -> ExitCode {
     trials.extend(samples::trials());
     trials.extend(verdicts::trials());
     trials.extend(variants::trials());
+    trials.extend(comparing::trials());
     trials.extend(fuzzing::trials());
     trials.extend(readme::trials());
     trials.extend(other_problems::trials());

@@ -42,6 +42,8 @@ fn a_variants_typo_is_shrunk_diagnosed_and_saved() {
         (&diagnosis["missing_jumps"], &diagnosis["extra_jumps"]),
         (&json!([[-3, -1]]), &json!([[-2, -1]]))
     );
+    folder.write("camel.py", by_rows(CAMEL));
+    folder.run("check --piece zebra --size 9x9 camel.py").exits(1).prints("It moves as a (1,3) leaper.");
     for file in ["found.json", "found.txt"] {
         folder.run(&format!("fuzz --piece camel --size 10x9 s.py --seed 1 --save {file}")).exits(1);
         folder.run(&format!("check --piece camel --size 10x9 --cases {file}")).exits(0).prints("1 passed");

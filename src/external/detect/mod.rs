@@ -59,6 +59,13 @@ impl<'a, P: Protocol> Detector<'a, P> {
         let mut rounds: [Vec<Vec<P::Convention>>; 2] = Default::default();
         for mode in subject.modes() {
             rounds[mode as usize] = P::conventions(&options, scope, subject.callee(mode))?;
+            let rounds = &mut rounds[mode as usize];
+            let likely = subject.options.likely.as_ref().and_then(|likely| {
+                rounds.iter_mut().find_map(|round| {
+                    Some(round.remove(round.iter().position(|it| it.options() == *likely)?))
+                })
+            });
+            rounds[0].splice(..0, likely);
         }
         Ok(Self { subject, scope, call, rounds })
     }

@@ -1,13 +1,20 @@
 //! What a run found, and the ways to write it down.
 
+#[cfg(feature = "cli")]
+pub mod html;
 pub mod json;
 #[cfg(feature = "cli")]
 pub mod junit;
+#[cfg(feature = "cli")]
+pub mod markdown;
+#[cfg(feature = "cli")]
+pub mod ranking;
 pub mod text;
 mod view;
 
 pub use view::{AnyReport, Status};
 
+use super::timing::Timing;
 use crate::model::{Case, Diagnosis, FailureKind, Problem, Solver};
 use serde::Serialize;
 
@@ -68,6 +75,15 @@ pub struct Details {
     pub as_given: Option<String>,
     /// Whether every input that it can be given was run.
     pub exhaustive: bool,
+    /// In a comparison, the time of a right solver.
+    #[serde(flatten)]
+    pub timing: Option<Timing>,
+    /// Its source.
+    #[serde(skip)]
+    pub code: String,
+    /// The options of the convention that it was called by.
+    #[serde(skip)]
+    pub convention: Option<String>,
     /// Sentences for the user, after the verdict.
     pub advice: Vec<String>,
     /// Options that made no difference.

@@ -90,7 +90,7 @@ impl View<'_> {
     }
 
     /// Why cases were skipped, and what else the user should know, in lines.
-    fn remarks(&self) -> String {
+    pub(super) fn remarks(&self) -> String {
         let known = &self.details.known_failures;
         let known = (!known.is_empty())
             .then(|| format!("{} counted as skipped.", counted(known.len(), "known failure")));
@@ -158,7 +158,7 @@ impl View<'_> {
         text
     }
 
-    fn drawn(&self) -> Option<&FailureView<'_>> {
+    pub(crate) fn drawn(&self) -> Option<&FailureView<'_>> {
         self.smallest.as_ref().or(self.failures.first())
     }
 }

@@ -9,6 +9,8 @@ pub trait AnyReport {
     /// What there is to show of it.
     fn view(&self) -> View<'_>;
 
+    fn details_mut(&mut self) -> &mut Details;
+
     /// Its entry in the JSON report.
     fn json(&self) -> String;
 }
@@ -38,6 +40,9 @@ pub trait Wording {
     fn summary(&self) -> String;
 
     fn picture(&self) -> String;
+
+    /// The input, on one line.
+    fn brief(&self) -> String;
 }
 
 impl<P: Problem> AnyReport for Report<P> {
@@ -53,6 +58,10 @@ impl<P: Problem> AnyReport for Report<P> {
             diagnosis: self.diagnosis.as_ref(),
             details: &self.details,
         }
+    }
+
+    fn details_mut(&mut self) -> &mut Details {
+        &mut self.details
     }
 
     fn json(&self) -> String {
@@ -91,6 +100,13 @@ impl<P: Problem> Wording for Failure<P> {
             Some(actual) if detail.is_empty() => P::contrast(&self.expected, actual),
             Some(actual) => format!("{} ({detail})", P::contrast(&self.expected, actual)),
             None => format!("expected {expected}, but {}: {detail}", self.kind),
+        }
+    }
+
+    fn brief(&self) -> String {
+        match &self.picture {
+            Some(picture) => picture.lines().next().unwrap_or_default().to_owned(),
+            None => P::brief(&self.input, &self.expected),
         }
     }
 

@@ -6,7 +6,7 @@ use crate::cover::Placement;
 use crate::cover::formats::{ORIGINS, Origin};
 use crate::learn::condition::{is_exactly_when, symptom};
 use crate::learn::jump_search::{SINGLES_FIRST, descend, from_counts, misfit, plainest};
-use crate::learn::jumps::{Speech, WrongJumps};
+use crate::learn::jumps::{Speech, WrongJumps, leaper_of};
 use crate::learn::{Remark, joined};
 use crate::model::dice::{Dice, seeded};
 use crate::model::{Diagnosis, Probe, Problem, Scope, Trial};
@@ -15,6 +15,9 @@ use crate::piece::Jump;
 /// The longest jump that is searched for, and the most jumps of a piece for which that is done.
 const LONGEST: i32 = 9;
 const MOST_JUMPS: usize = 64;
+
+/// A solver for another leaper is known as such up to this length.
+const LONGEST_OTHER_LEAP: i32 = 4;
 
 /// The boards that a model is fitted to, and those that it must then foretell.
 const LONE: usize = 100;
@@ -158,6 +161,16 @@ fn whole_faults(board: &Board) -> Vec<(Remark, Model, bool)> {
             changed(&|it| wrapped(it, ways)),
             false,
         );
+    }
+    for (a, b) in (1..=LONGEST_OTHER_LEAP).flat_map(|b| (0..=b).map(move |a| (a, b))) {
+        let remark = Remark {
+            faults: vec!["missing-jump", "extra-jump"],
+            sentence: format!("It moves as a ({a},{b}) leaper."),
+        };
+        let jumps = usable(board, leaper_of(Jump::new(a, b)));
+        let is_other =
+            !jumps.is_empty() && !right.is_empty() && jumps.iter().all(|jump| !right.contains(jump));
+        faults.extend(is_other.then(|| (remark, Model::of(&jumps), true)));
     }
     faults
 }

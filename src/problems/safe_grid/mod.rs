@@ -132,6 +132,10 @@ impl Explain<Self> for SafeGrid {
         counted(board.placement.count(), "piece")
     }
 
+    fn brief(board: &Board, _: &Answer) -> String {
+        cover::draw::brief("piece", &board.placement)
+    }
+
     fn draw(board: &Board, _: &Answer, actual: Option<&Answer>) -> String {
         draw::failure(board, actual)
     }

@@ -130,6 +130,10 @@ impl Explain<Self> for SafeSquares {
         counted(board.0.count_ones(), "knight")
     }
 
+    fn brief(board: &Board, _: &Answer) -> String {
+        crate::cover::draw::brief("knight", &(*board).into())
+    }
+
     fn draw(board: &Board, expected: &Answer, actual: Option<&Answer>) -> String {
         draw::failure(*board, *expected, actual.copied())
     }

@@ -1,0 +1,86 @@
+//! `knightcheck check --watch`
+
+use super::output::{self, Exit, Stop};
+use super::task::Task;
+use super::{check, subjects};
+use crate::harness::report::AnyReport;
+use crate::text::{counted, indented, one_line, printable};
+use std::path::Path;
+use std::thread::sleep;
+use std::time::{Duration, SystemTime};
+
+/// The path is looked at this often. Unlike a watch on the file itself, that survives a save by renaming.
+const PAUSE: Duration = Duration::from_millis(80);
+
+/// What the last check found, for the next to try first.
+#[derive(Clone, Default)]
+pub struct Memory {
+    pub convention: Option<String>,
+    /// A case's id.
+    pub failure: Option<String>,
+}
+
+/// It ends only when it is interrupted, or on an error of usage.
+pub fn run(args: &check::Args) -> Result<Exit, Stop> {
+    let files = args.shared.solvers.files();
+    let [path] = files else { return Err(Stop::because("--watch takes one FILE")) };
+    output::note(format!("watching {}; Ctrl-C ends it", path.display()));
+    let (mut last_right, mut is_first): (Option<usize>, bool) = (None, true);
+    loop {
+        let checked = stamp(path);
+        match subjects::test_external(Task::Check(args), &args.shared, files) {
+            Ok(tested) => {
+                for solver in tested {
+                    output::print(told(solver.report.as_ref(), &mut last_right).as_bytes())?;
+                    let (view, mut last) = (solver.report.view(), args.shared.last.borrow_mut());
+                    if !view.is_not_understood() {
+                        last.convention.clone_from(&view.details.convention);
+                        last.failure = view.failures.first().map(|failure| failure.case.to_owned());
+                    }
+                }
+            }
+            Err(Stop::Error(message)) if !is_first => output::note(format!("error: {message}")),
+            Err(stop) => return Err(stop),
+        }
+        is_first = false;
+        wait_for_a_save(path, checked);
+    }
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok()
+}
+
+/// Returns once the file is there, has changed, and has stopped changing.
+fn wait_for_a_save(path: &Path, checked: Option<(SystemTime, u64)>) {
+    let mut before = checked;
+    loop {
+        sleep(PAUSE);
+        let now = stamp(path);
+        if now.is_some() && now != checked && now == before {
+            return;
+        }
+        before = now;
+    }
+}
+
+/// `last_right` is the size of the last version that was right.
+fn told(report: &dyn AnyReport, last_right: &mut Option<usize>) -> String {
+    let view = report.view();
+    let bytes = view.details.bytes.unwrap_or(0);
+    let change =
+        last_right.map(|last| format!(" ({:+} since the last right version)", bytes as i64 - last as i64));
+    *last_right = view.is_right().then_some(bytes).or(*last_right);
+    let more = match view.drawn() {
+        _ if view.is_not_understood() => printable(view.details.note.as_deref().unwrap_or_default()),
+        Some(failure) if view.smallest.is_none() => failure.to_string(),
+        _ => view.findings(),
+    };
+    let (name, verdict) = (one_line(view.name), view.verdict().to_uppercase());
+    format!(
+        "{name}: {verdict}, {}{}\n{}",
+        counted(bytes, "byte"),
+        change.unwrap_or_default(),
+        indented("  ", &more)
+    )
+}

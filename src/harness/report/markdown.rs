@@ -1,0 +1,33 @@
+//! The report to paste into a post.
+
+use super::ranking::{HEADINGS, footnotes, ranked, summary};
+use super::view::{AnyReport, View, views};
+
+/// `text`, which is one line, with nothing in it taken for markup.
+fn escaped(text: &str) -> String {
+    let is_markup = |c: &char| "\\`*_[]<>|&~$#!@:".contains(*c);
+    text.chars().flat_map(|c| is_markup(&c).then_some('\\').into_iter().chain([c])).collect()
+}
+
+fn table<const COLUMNS: usize>(headings: [&str; COLUMNS], rows: Vec<[String; COLUMNS]>) -> Option<String> {
+    let line = |cells: [String; COLUMNS]| format!("| {} |\n", cells.map(|cell| escaped(&cell)).join(" | "));
+    let head = line(headings.map(String::from)) + &"|---".repeat(COLUMNS) + "|\n";
+    (!rows.is_empty()).then(|| head + &rows.into_iter().map(line).collect::<String>())
+}
+
+/// `reports`, in their order. `seed` is that of a fuzz run.
+pub fn write(reports: &[&dyn AnyReport], seed: Option<u64>) -> String {
+    let views = views(reports);
+    let right = table(HEADINGS, ranked(&views).into_iter().map(|(rank, view)| view.cells(rank)).collect());
+    let other = |view: &View<'_>| [crate::text::one_line(view.name), view.verdict().into(), view.story()];
+    let others =
+        table(["Solver", "Verdict", "Why"], views.iter().filter(|it| !it.is_right()).map(other).collect());
+    let notes = footnotes(&views).into_iter().map(|note| note + "\n");
+    right
+        .into_iter()
+        .chain(notes)
+        .chain(others)
+        .chain([summary(&views, seed) + "\n"])
+        .collect::<Vec<String>>()
+        .join("\n")
+}

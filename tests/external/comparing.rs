@@ -1,0 +1,146 @@
+//! `compare`, its reports, and `check --watch`.
+
+use crate::run::{Folder, ROOT, Ran, run};
+use libtest_mimic::Trial;
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+pub fn trials() -> Vec<Trial> {
+    let mut trials = crate::tests![
+        built_in_solvers_are_timed_and_ranked: [],
+        a_folder_is_ranked_whatever_else_it_holds: ["python3"],
+        the_fuzz_run_catches_what_the_corpus_does_not: ["python3"],
+        a_watched_file_is_checked_at_each_save: ["python3"],
+    ];
+    if cfg!(unix) {
+        trials.extend(crate::tests![
+            names_code_and_output_stay_text_in_markdown: ["python3"],
+            the_page_sorts_and_keeps_text_as_text: ["python3", "chromium"],
+        ]);
+    }
+    trials
+}
+
+fn example(name: &str) -> String {
+    std::fs::read_to_string(format!("{ROOT}/examples/solvers/{name}")).unwrap()
+}
+
+fn column(report: &Value, field: &str) -> Value {
+    report["solvers"].as_array().unwrap().iter().map(|solver| solver[field].clone()).collect()
+}
+
+fn built_in_solvers_are_timed_and_ranked() {
+    let report = run("compare --solver naive --solver bitboard --rank speed --report json").exits(0).json();
+    let times: Vec<f64> = serde_json::from_value(column(&report, "seconds_per_case")).unwrap();
+    assert!(times.len() == 2 && times.is_sorted() && times[0] > 0.0, "{report}");
+    assert_eq!((&report["solvers"][0]["passed"], &report["seed"]), (&json!(764 + 1000), &json!(1)));
+    run("compare nowhere").refuses("nowhere");
+    run("compare .").refuses("no solver was found");
+}
+
+fn a_folder_is_ranked_whatever_else_it_holds() {
+    let folder = Folder::with("a_long.py", format!("# A comment.\n{}", example("right.py")));
+    folder.write("b_broken.py", "lambda b:(");
+    folder.write("c_wrong.py", example("wrong.py"));
+    folder.write("d_short.py", example("right.py"));
+    folder.write("marks.csv", "name,mark\n");
+    let ran = folder.run("compare . --solver naive --report json").exits(1);
+    let report = ran.json();
+    assert_eq!(
+        column(&report, "name"),
+        json!(["./d_short.py", "./a_long.py", "naive", "./c_wrong.py", "./b_broken.py"])
+    );
+    assert_eq!(column(&report, "verdict"), json!(["right", "right", "right", "wrong", "not-understood"]));
+    assert!(ran.err.contains("marks.csv") && report["solvers"][3]["seconds_per_case"].is_null());
+    folder
+        .run("compare c_wrong.py")
+        .exits(1)
+        .prints("WRONG\n  1 knight on a8: expected 61, got 59. Attacks wrap round");
+}
+
+fn the_fuzz_run_catches_what_the_corpus_does_not() {
+    let corpus = run("cases --input line").out.lines().map(|line| format!("'{line}',")).collect::<String>();
+    let right =
+        "sum(all(b[j]<'N'or(i!=j and abs((i%8-j%8)*(i//8-j//8))!=2)for j in range(64))for i in range(64))";
+    let folder =
+        Folder::with("s.py", format!("KNOWN={{{corpus}}}\ndef f(b):return {right}+(b not in KNOWN)"));
+    folder.run("check s.py --input line").exits(0);
+    let report = folder.run("compare s.py --input line --report json").exits(1).json();
+    assert_eq!(report["solvers"][0]["groups"].as_array().unwrap().last().unwrap()["failed"], 1);
+}
+
+const NAME: &str = "<img src=x>|*a*[b](c)`.py";
+const OUTPUT: &str = "</pre><h5>loud</h5> | _x_";
+
+/// Two right solvers, and a wrong one whose name, code and output are markup.
+fn unruly_folder() -> Folder {
+    let folder = Folder::with(NAME, format!("def f(b):raise Exception('{OUTPUT}')"));
+    folder.write("z.py", example("right.py"));
+    folder.write("a.py", format!("# A comment.\n{}", example("right.py")));
+    folder
+}
+
+fn names_code_and_output_stay_text_in_markdown() {
+    use pulldown_cmark::{Event, Options, Parser};
+    let markdown = unruly_folder().run("compare . --input line --report markdown").exits(1).out;
+    let (mut text, mut cells) = (String::new(), 0);
+    for event in Parser::new_ext(&markdown, Options::all() - Options::ENABLE_SMART_PUNCTUATION) {
+        match event {
+            Event::Text(more) => text += &more,
+            Event::Start(pulldown_cmark::Tag::TableCell) => cells += 1,
+            _ => {}
+        }
+    }
+    assert!(text.contains(NAME) && text.contains(OUTPUT) && cells == 3 * 5 + 2 * 3, "{markdown}");
+}
+
+fn the_page_sorts_and_keeps_text_as_text() {
+    let folder = unruly_folder();
+    let page = folder.run("compare . --input line --report html").exits(1).out;
+    let probe = "<script>
+        const first = () => document.querySelector('tbody td:nth-child(2)').textContent, before = first();
+        document.querySelectorAll('th button')[1].click();
+        const texts = [...document.querySelectorAll('h3 span:first-child, .code')].map(it => it.textContent);
+        const found = [before, first(), document.querySelectorAll('img, h5, [src], [href]').length, texts[0], texts[1]];
+        document.body.textContent = JSON.stringify(found).replace(/./g, c => c.charCodeAt(0) + '.');
+        </script>";
+    folder.write("page.html", page + probe);
+    let mut browser = Command::new("chromium");
+    browser.args(["--headless", "--no-sandbox", "--disable-background-networking", "--dump-dom"]);
+    browser
+        .arg(format!("--user-data-dir={}", folder.path("profile").display()))
+        .arg(folder.path("page.html"));
+    browser.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let dom = Ran::of(browser, b"").exits(0).out;
+    let codes =
+        dom.split("<body>").nth(1).unwrap().split('.').map_while(|code| char::from_u32(code.parse().ok()?));
+    let found: Value = serde_json::from_str(&codes.collect::<String>()).unwrap();
+    let code = format!("def f(b):raise Exception('{OUTPUT}')");
+    assert_eq!(found, json!(["./z.py", "./a.py", 0, format!("./{NAME}"), code]));
+}
+
+fn a_watched_file_is_checked_at_each_save() {
+    let (right, wrong) = (example("right.py"), example("wrong.py"));
+    let folder = Folder::with("s.py", &right);
+    let mut watcher = folder.command("check --watch s.py").spawn().unwrap();
+    let mut lines = BufReader::new(watcher.stdout.take().unwrap()).lines().map_while(Result::ok);
+    let mut verdict = || lines.find(|line| line.starts_with("s.py: ")).unwrap_or_default();
+    let mut seen = vec![verdict()];
+    let versions = [&wrong, "lambda b:(", &wrong, right.trim_end()];
+    for version in versions {
+        folder.write("new", version);
+        std::fs::rename(folder.path("new"), folder.path("s.py")).unwrap();
+        seen.push(verdict());
+    }
+    watcher.kill().and_then(|()| watcher.wait()).unwrap();
+    let later = |(verdict, version): (&str, &str)| {
+        let change = version.len() as i64 - right.len() as i64;
+        format!("s.py: {verdict}, {} bytes ({change:+} since the last right version)", version.len())
+    };
+    let later = ["WRONG", "NOT UNDERSTOOD", "WRONG", "RIGHT"].into_iter().zip(versions).map(later);
+    assert_eq!(
+        seen,
+        [format!("s.py: RIGHT, {} bytes", right.len())].into_iter().chain(later).collect::<Vec<_>>()
+    );
+}
