@@ -43,7 +43,9 @@ fn examine(witness: &Witness<'_>, failing: Vec<Trip>) -> Option<Diagnosis> {
     let mut seen = witness.ask(witness.near_probes().into_iter().chain(near));
     // Any model that finds no route would fit.
     if seen.iter().any(|it| it.right > 0) && seen.iter().all(|it| it.right <= 0 || it.is_lost()) {
-        let symptom = symptom(seen.iter().filter(|it| it.right > 0).map(|it| it.said));
+        let said = || seen.iter().filter(|it| it.right > 0).map(|it| it.said);
+        let is_unanswered = said().all(|said| said.is_none());
+        let symptom = if is_unanswered { "it gives no usable answer".into() } else { symptom(said()) };
         return Some(Diagnosis::observed(format!("On every probe that has a route, {symptom}.")));
     }
     let mut walkers: Vec<Walker> = Vec::new();
