@@ -11,6 +11,7 @@ mod languages;
 mod map;
 mod output;
 mod problems;
+mod progress;
 mod reach;
 mod reporting;
 mod selection;

@@ -61,7 +61,7 @@ impl<P: Protocol> AnyProblem for P {
     }
 
     fn blank(&self, name: &str, details: Details) -> Tested {
-        Tested { report: Box::new(Report::<P>::blank(name, details)), save: None }
+        Tested { report: Box::new(Report::<P>::blank(name, details)), save: None, stopwatch: None }
     }
 
     fn cases(&self, args: &cases::Args) -> Result<Exit, Stop> {

@@ -20,12 +20,22 @@ impl ReportKind {
 }
 
 /// Prints the reports, and gives the verdict on them.
-pub fn conclude(reports: &[&dyn AnyReport], kind: ReportKind, task: Task<'_>) -> Result<Exit, Stop> {
+pub fn conclude(
+    reports: &[&dyn AnyReport],
+    passed_over: &[String],
+    kind: ReportKind,
+    task: Task<'_>,
+) -> Result<Exit, Stop> {
     let seed = task.seed();
+    if let Some(sentence) =
+        report::ranking::passed_over(passed_over).filter(|_| !matches!(kind, ReportKind::Text))
+    {
+        output::note(sentence);
+    }
     let text = match kind {
-        ReportKind::Text if task.is_comparison() => report::ranking::write(reports, seed),
-        ReportKind::Markdown => report::markdown::write(reports, seed),
-        ReportKind::Html => report::html::write(reports, seed),
+        ReportKind::Text if task.is_comparison() => report::ranking::write(reports, seed, passed_over),
+        ReportKind::Markdown => report::markdown::write(reports, seed, passed_over),
+        ReportKind::Html => report::html::write(reports, seed, passed_over),
         ReportKind::Text => report::text::write(reports, seed),
         ReportKind::Json => report::json::write(reports, seed),
         ReportKind::Junit => report::junit::write(reports, seed),

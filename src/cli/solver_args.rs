@@ -186,7 +186,7 @@ impl SolverArgs {
             keeps_transcript: self.transcript,
             timeout: self.timeout,
             jobs: self.jobs(),
-            likely: None,
+            ..Options::default()
         })
     }
 }

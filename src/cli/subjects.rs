@@ -8,12 +8,11 @@ use super::selection::ScopeArgs;
 use super::solver_args::SolverArgs;
 use super::task::{Task, Tested};
 use crate::external::judge::{self, Finding, Judge, Search, Sitting};
-use crate::external::language::Languages;
-use crate::external::{self, Given, Miss, Mode, Options, Source, Subject};
+use crate::external::{Given, Miss, Mode, Options, Source, Subject};
 use crate::harness::report::{AnyReport, Details, Standing};
 use crate::text::{Error, choose, listed};
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 // The options of `check`, `fuzz` and `compare`. A doc comment here would replace their own in `--help`.
 #[derive(clap::Args)]
@@ -27,6 +26,9 @@ pub struct SharedArgs {
     pub solvers: SolverArgs,
     #[arg(skip)]
     pub last: RefCell<super::watch::Memory>,
+    /// What the progress bar says of the file's place among several.
+    #[arg(skip)]
+    pub place: RefCell<String>,
 }
 
 /// Does `task` to every solver that `args` name, and prints the reports.
@@ -43,19 +45,23 @@ pub fn run(task: Task<'_>, args: &SharedArgs) -> Result<Exit, Stop> {
             "{word} is none of the problems {names}, and a FILE cannot be used with --solver, --function or -- COMMAND"
         )));
     }
-    let tested =
-        if is_external { test_external(task, args, solvers.files())? } else { test_built_in(task, args)? };
-    conclude(&tested, task, args)
+    let tested = if is_external { test_files(task, args)? } else { test_built_in(task, args)? };
+    conclude(&tested, &[], task, args)
 }
 
 /// Prints the reports, and saves what is to be saved.
-pub fn conclude(tested: &[Tested], task: Task<'_>, args: &SharedArgs) -> Result<Exit, Stop> {
+pub fn conclude(
+    tested: &[Tested],
+    passed_over: &[String],
+    task: Task<'_>,
+    args: &SharedArgs,
+) -> Result<Exit, Stop> {
     let reports: Vec<&dyn AnyReport> = tested.iter().map(|tested| tested.report.as_ref()).collect();
     reports
         .iter()
         .flat_map(|report| &report.view().details.warnings)
         .for_each(|warning| output::note(format!("warning: {warning}")));
-    let exit = reporting::conclude(&reports, args.report, task);
+    let exit = reporting::conclude(&reports, passed_over, args.report, task);
     // The report comes first, so that a file that cannot be written loses nothing.
     tested.iter().filter_map(|tested| tested.save.as_ref()).try_for_each(|save| save())?;
     exit
@@ -79,13 +85,28 @@ pub fn test_built_in(task: Task<'_>, args: &SharedArgs) -> Result<Vec<Tested>, S
         .test_built_in(task, args)?)
 }
 
-/// Tests the `files`, or else the function or the command that `args` name.
-pub fn test_external(task: Task<'_>, args: &SharedArgs, files: &[PathBuf]) -> Result<Vec<Tested>, Stop> {
-    let (solvers, has_files) = (&args.solvers, !files.is_empty());
-    let (options, languages) = (
-        Options { likely: args.last.borrow().convention.clone(), ..solvers.options()? },
-        super::languages::table(solvers.languages.as_deref())?,
-    );
+/// A file, and its code or why that cannot be read.
+pub type Loaded = (PathBuf, Result<Vec<Source>, Error>);
+
+/// An error if the options name a language or a table that cannot be had.
+pub fn load(paths: Vec<PathBuf>, solvers: &SolverArgs) -> Result<impl Iterator<Item = Loaded>, Error> {
+    let languages = super::languages::table(solvers.languages.as_deref())?;
+    let by_name: Vec<_> = languages.all().iter().map(|language| (language.name.as_str(), language)).collect();
+    let find = |name: &str| languages.named(name).map_or_else(|| choose("language", name, &by_name), Ok);
+    let named = solvers.language.as_deref().map(find).transpose()?.cloned();
+    Ok(paths.into_iter().map(move |path| (path.clone(), Source::load(&path, named.as_ref(), &languages))))
+}
+
+/// Tests the files, the function or the command that `args` name.
+pub fn test_files(task: Task<'_>, args: &SharedArgs) -> Result<Vec<Tested>, Stop> {
+    let paths = args.solvers.function.iter().chain(args.solvers.files()).cloned().collect();
+    test_loaded(task, args, load(paths, &args.solvers)?.collect())
+}
+
+/// Tests the `files`, or else the command that `args` name.
+pub fn test_loaded(task: Task<'_>, args: &SharedArgs, files: Vec<Loaded>) -> Result<Vec<Tested>, Stop> {
+    let (solvers, has_files, count) = (&args.solvers, !args.solvers.files().is_empty(), files.len());
+    let options = Options { likely: args.last.borrow().convention.clone(), ..solvers.options()? };
     let judge = solvers.judge.as_deref().map(|word| judges::named(word, solvers.problem())).transpose()?;
     let problems = match judge.as_ref().map(judges::problem_of).or(solvers.problem()) {
         Some(named) => vec![named],
@@ -105,30 +126,19 @@ pub fn test_external(task: Task<'_>, args: &SharedArgs, files: &[PathBuf]) -> Re
         return run.each(vec![Given::Command(solvers.command.clone())]);
     }
     let mut tested: Vec<Tested> = Vec::new();
-    for path in solvers.function.iter().chain(files) {
-        match load(path, solvers.language.as_deref(), &languages)? {
+    for (number, (path, sources)) in (1..).zip(files) {
+        args.place.replace(if count > 1 { format!("[{number}/{count}] ") } else { String::new() });
+        match sources {
             Ok(sources) => tested.extend(run.each(
                 sources.into_iter().map(if has_files { Given::File } else { Given::Function }).collect(),
             )?),
-            Err(error) if files.len() <= 1 && !task.is_comparison() => return Err(error.into()),
+            Err(error) if count == 1 && !task.is_comparison() => return Err(error.into()),
             Err(error) => {
                 tested.push(problems[0].blank(&path.display().to_string(), not_understood(error.to_string())))
             }
         }
     }
     Ok(tested)
-}
-
-/// The code in a file, or why it cannot be read. An error if `language` is unknown.
-pub fn load(
-    path: &Path,
-    language: Option<&str>,
-    languages: &Languages,
-) -> Result<Result<Vec<Source>, Error>, Error> {
-    let by_name: Vec<_> = languages.all().iter().map(|language| (language.name.as_str(), language)).collect();
-    let named =
-        language.map(|name| languages.named(name).map_or_else(|| choose("language", name, &by_name), Ok));
-    Ok(Source::load(path, named.transpose()?, languages))
 }
 
 fn not_understood(why: String) -> Details {
@@ -188,7 +198,6 @@ impl Run<'_> {
                 ));
             }
         }
-        external::remove_builds();
         Ok(tested)
     }
 

@@ -1,15 +1,15 @@
 //! What is done to each solver, once its problem is known.
 
 use super::subjects::SharedArgs;
-use super::{check, compare, fuzz, solvers};
+use super::{check, compare, fuzz, progress, solvers};
 use crate::external::judge::{self, Sitting};
-use crate::external::{Miss, Subject, examine};
+use crate::external::{Examined, Miss, Subject, examine};
 use crate::harness::Settings;
 use crate::harness::report::{AnyReport, Report, Standing};
+use crate::harness::timing::{BuiltIn, Stopwatch};
 use crate::model::{Property, Scope, Solver, Travel};
 use crate::protocol::{Domain, Protocol};
-use crate::text::{Error, one_line};
-use indicatif::{ProgressBar, ProgressStyle};
+use crate::text::Error;
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
@@ -46,6 +46,15 @@ pub type Save = Box<dyn Fn() -> Result<(), Error>>;
 pub struct Tested {
     pub report: Box<dyn AnyReport>,
     pub save: Option<Save>,
+    /// For a solver that is right.
+    pub stopwatch: Option<Box<dyn Stopwatch>>,
+}
+
+impl Tested {
+    fn new<P: Protocol>((report, stopwatch): Examined<P>, job: Option<&dyn Job<P>>) -> Self {
+        let (save, stopwatch) = (job.and_then(|job| job.save(&report)), report.is_ok().then_some(stopwatch));
+        Self { report: Box::new(report), save, stopwatch }
+    }
 }
 
 /// A task, made ready for one problem.
@@ -79,8 +88,11 @@ pub fn test_built_in<P: Protocol>(task: Task<'_>, args: &SharedArgs) -> Result<V
     let solvers = if named.is_empty() { P::solvers() } else { named };
     let scope = args.scope.scope::<P>()?;
     let job = job::<P>(task, &scope, solvers.iter().filter(|solver| solver.unavailable().is_none()).count())?;
-    let test = |solver: &dyn Solver<P>| tested(&*job, run_job(&*job, solver, args, scope.clone(), None));
-    Ok(solvers.iter().map(Box::as_ref).map(test).collect())
+    let test = |solver: Box<dyn Solver<P>>| {
+        let report = run_job(&*job, &*solver, args, scope.clone(), None);
+        Tested::new((report, Box::new(BuiltIn::new(solver, scope.clone()))), Some(&*job))
+    };
+    Ok(solvers.into_iter().map(test).collect())
 }
 
 pub fn test_external<P: Protocol>(
@@ -92,13 +104,13 @@ pub fn test_external<P: Protocol>(
     let job = job::<P>(task, &scope, args.solvers.files().len())?;
     let report =
         examine::<P>(subject, &scope, &|solver, scope, domain| run_job(&*job, solver, args, scope, domain))?;
-    Ok(report.and_then(|report| {
-        match args.solvers.problem().is_none() && is_wrong_only_far_off(&report, &scope) {
+    Ok(report.and_then(|examined| {
+        match args.solvers.problem().is_none() && is_wrong_only_far_off(&examined.0, &scope) {
             true => Err(Miss::Needs {
                 options: format!("--only near; if not, name the problem: check {} FILE", P::NAME),
                 because: "is right near the start and wrong far off, as if it had a limit",
             }),
-            false => Ok(tested(&*job, report)),
+            false => Ok(Tested::new(examined, Some(&*job))),
         }
     }))
 }
@@ -119,18 +131,14 @@ pub fn test_judged<P: Protocol + Travel>(
         let report = judge::examine::<P>(sitting, &|solver, scope, plan| {
             with_progress(None, solver, args, scope, &|settings| {
                 let report = plan.check(solver, filter, settings);
-                if let Task::Compare(args) = task {
-                    args.fuzz_and_time(report, solver, settings)
-                } else {
-                    report
-                }
+                if let Task::Compare(args) = task { args.then_fuzz(report, solver, settings) } else { report }
             })
         });
-        return Ok(report.map(|report| Tested { report: Box::new(report), save: None }));
+        return Ok(report.map(|examined| Tested::new(examined, None)));
     }
     let job = job::<P>(task, &Scope::within(sitting.judge().limits.clone()), args.solvers.files().len())?;
     let report = judge::examine::<P>(sitting, &|solver, scope, _| run_job(&*job, solver, args, scope, None));
-    Ok(report.map(|report| tested(&*job, report)))
+    Ok(report.map(|examined| Tested::new(examined, Some(&*job))))
 }
 
 /// A solver that was not said to be for a problem without limits may have limits of its own.
@@ -139,10 +147,6 @@ fn is_wrong_only_far_off<P: Protocol>(report: &Report<P>, scope: &Scope) -> bool
     let mut failures = report.failures.iter().chain(&report.smallest);
     report.details.verdict == Some(Standing::Wrong)
         && failures.all(|failure| !P::admits(&near, &failure.input))
-}
-
-fn tested<P: Protocol>(job: &dyn Job<P>, report: Report<P>) -> Tested {
-    Tested { save: job.save(&report), report: Box::new(report) }
 }
 
 fn run_job<P: Protocol>(
@@ -162,26 +166,13 @@ fn with_progress<P: Protocol>(
     scope: Scope,
     test: &dyn Fn(&Settings) -> Report<P>,
 ) -> Report<P> {
-    let bar = progress_bar(total, solver.name());
-    let advancing = bar.clone();
-    let progress: Arc<dyn Fn(u64) + Send + Sync> = Arc::new(move |done| advancing.inc(done));
+    let bar = progress::bar(total, &(args.place.borrow().clone() + solver.name()));
+    let progress: Arc<dyn Fn(u64) + Send + Sync> = Arc::new(move |done| bar.inc(done));
     let settings = Settings {
         jobs: args.solvers.jobs(),
         scope,
         progress: Some(progress),
         lists_every_case: args.report.lists_every_case(),
     };
-    let report = test(&settings);
-    bar.finish_and_clear();
-    report
-}
-
-/// It shows only on a terminal.
-fn progress_bar(total: Option<u64>, name: &str) -> ProgressBar {
-    let template = match total {
-        Some(_) => "{bar:24} {human_pos}/{human_len} {wide_msg}",
-        None => "{spinner} {human_pos} in {elapsed} {wide_msg}",
-    };
-    let style = ProgressStyle::with_template(template).expect("the templates are sound");
-    ProgressBar::new(total.unwrap_or(u64::MAX)).with_style(style).with_message(one_line(name))
+    test(&settings)
 }

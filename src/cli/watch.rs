@@ -28,7 +28,7 @@ pub fn run(args: &check::Args) -> Result<Exit, Stop> {
     let (mut last_right, mut is_first): (Option<usize>, bool) = (None, true);
     loop {
         let checked = stamp(path);
-        match subjects::test_external(Task::Check(args), &args.shared, files) {
+        match subjects::test_files(Task::Check(args), &args.shared) {
             Ok(tested) => {
                 for solver in tested {
                     output::print(told(solver.report.as_ref(), &mut last_right).as_bytes())?;

@@ -3,9 +3,11 @@
 use super::detect::{Detected, Detector, Miss, Probe};
 use super::manner::Reading;
 use super::solver::External;
+use super::stopwatch::Kept;
 use super::subject::{Given, Mode, Subject};
 use crate::harness::References;
 use crate::harness::report::Report;
+use crate::harness::timing::Stopwatch;
 use crate::model::{FailureKind, Scope, Solver};
 use crate::protocol::{Convention, Domain, Protocol};
 use crate::text::{Error, listed};
@@ -19,12 +21,15 @@ const FAILURES_KEPT: usize = 4;
 /// Tests a solver within a scope. Where its questions are few, they are given too.
 pub type Test<'a, P> = &'a dyn Fn(&dyn Solver<P>, Scope, Option<Domain>) -> Report<P>;
 
+/// A report, and the means to time its solver.
+pub type Examined<P> = (Report<P>, Box<dyn Stopwatch>);
+
 /// The report on `subject`, or why it is not understood. An error if the options do not suit the problem.
 pub fn examine<'a, P: Protocol>(
     subject: &'a Subject<'a>,
     scope: &'a Scope,
     test: Test<'_, P>,
-) -> Result<Result<Report<P>, Miss>, Error> {
+) -> Result<Result<Examined<P>, Miss>, Error> {
     let detector = Detector::<P>::new(subject, scope)?;
     Ok(detector.detect().and_then(|found| settle(&detector, found, subject, scope, test)))
 }
@@ -35,9 +40,9 @@ fn settle<'a, P: Protocol>(
     subject: &Subject<'_>,
     scope: &Scope,
     test: Test<'_, P>,
-) -> Result<Report<P>, Miss> {
+) -> Result<Examined<P>, Miss> {
     let mut failed: Vec<Probe<P>> = Vec::new();
-    let mut first: Option<Report<P>> = None;
+    let mut first: Option<Examined<P>> = None;
     for _ in 0..MOST_CONVENTIONS {
         let convention = &found.calling.convention;
         let solver = External::new(&subject.name, found.way, found.calling.clone(), subject.options);
@@ -46,8 +51,9 @@ fn settle<'a, P: Protocol>(
         solver.fatal()?;
         describe(&mut report, &found, subject);
         let more = counterexamples(&report);
+        let stopwatch: Box<dyn Stopwatch> = Box::new(Kept::new(subject, &solver, convention.narrow(scope)));
         if more.is_empty() {
-            return Ok(report);
+            return Ok((report, stopwatch));
         }
         failed.splice(0..0, more);
         let better = if found.is_tested { detector.rescue(&found, &failed)? } else { None };
@@ -61,7 +67,7 @@ fn settle<'a, P: Protocol>(
             );
         }
         // The likeliest convention tells the truest story of a solver that is wrong under all.
-        first = first.or(Some(report));
+        first = first.or(Some((report, stopwatch)));
         let Some(better) = better else { break };
         found.calling = better;
     }

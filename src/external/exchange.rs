@@ -34,10 +34,18 @@ pub struct Reply {
     pub trouble: Option<Box<Trouble>>,
 }
 
+/// What a driver tells of the time of a run.
+#[derive(Clone, Copy, Default)]
+pub struct Times {
+    pub start_up: Duration,
+    /// Of the calls after the first, if it timed them.
+    pub calls: Option<Duration>,
+}
+
 /// One run of one process.
 pub enum Attempt {
-    /// Replies to one or more of the first requests, and how much of the time is known to be start-up.
-    Replies(Vec<Reply>, Duration),
+    /// Replies to one or more of the first requests.
+    Replies(Vec<Reply>, Times),
     /// Something went wrong, perhaps just after the first `answered` requests.
     Troubled { answered: usize, trouble: Box<Trouble> },
 }

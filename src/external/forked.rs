@@ -1,6 +1,6 @@
 //! A whole program, with each case forked from an interpreter that has loaded it.
 
-use super::exchange::{Attempt, Reply, Request, Target, feed};
+use super::exchange::{Attempt, Reply, Request, Target, Times, feed};
 use super::language::Launch;
 use super::process::{Limits, tail};
 use super::records::{Driver, FIELD, Record, Run};
@@ -49,6 +49,9 @@ impl Target for Forked {
             let trouble = finished.trouble.unwrap_or((FailureKind::Crash, "the interpreter ended".into()));
             replies.push(Reply::default().troubled(trouble));
         }
-        Ok(Attempt::Replies(replies, finished.first_progress.unwrap_or_default()))
+        Ok(Attempt::Replies(
+            replies,
+            Times { start_up: finished.first_progress.unwrap_or_default(), calls: None },
+        ))
     }
 }

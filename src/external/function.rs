@@ -1,13 +1,14 @@
 //! A file's functions, called by a driver.
 
 use super::entries::Entry;
-use super::exchange::{Attempt, Reply, Request, Target};
+use super::exchange::{Attempt, Reply, Request, Target, Times};
 use super::language::Launch;
 use super::process::Limits;
 use super::records::{Driver, FIELD, Record, Run};
 use crate::model::FailureKind;
 use crate::text::Error;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// Up to this many calls, the driver flushes each answer, so a hang or a crash names its case.
 pub const CAREFUL_BATCH: usize = 1024;
@@ -43,7 +44,10 @@ impl Target for Functions {
         let is_careful = requests.len() <= CAREFUL_BATCH || requests[0].needs_print;
         let mut input = format!("{}\n", if is_careful { 1 } else { FLUSH_EVERY });
         input.extend(requests.iter().flat_map(|request| [&request.payload, "\n"]));
-        let Run { answers, printed, finished, .. } = self.0.run(input, limits)?;
+        let Run { mut answers, printed, finished, .. } = self.0.run(input, limits)?;
+        let calls = answers.pop_if(|record| record.mark == b'#').and_then(|record| record.text.parse().ok());
+        let start_up = finished.first_progress.unwrap_or_default();
+        let times = Times { start_up, calls: calls.map(Duration::from_nanos) };
         let blank = Reply { stderr: Arc::from(finished.stderr.as_str()), ..Reply::default() };
         let reply = |Record { mark, text, printed }: Record| {
             let reply = Reply { printed, is_misfit: mark == b'?', ..blank.clone() };
@@ -60,9 +64,9 @@ impl Target for Functions {
             }
         };
         let mut replies: Vec<Reply> = answers.into_iter().take(requests.len()).map(reply).collect();
-        let (answered, start_up) = (replies.len(), finished.first_progress.unwrap_or_default());
+        let answered = replies.len();
         let trouble = match finished.trouble.clone() {
-            None if answered == requests.len() => return Ok(Attempt::Replies(replies, start_up)),
+            None if answered == requests.len() => return Ok(Attempt::Replies(replies, times)),
             None => (FailureKind::Crash, "the process ended before the function returned".into()),
             Some(trouble) => trouble,
         };
@@ -70,7 +74,7 @@ impl Target for Functions {
             let last =
                 if answered == requests.len() { replies.remove(0) } else { Reply { printed, ..blank } };
             replies.push(last.troubled(trouble));
-            return Ok(Attempt::Replies(replies, start_up));
+            return Ok(Attempt::Replies(replies, times));
         }
         Ok(Attempt::Troubled { answered, trouble: finished.with_stderr(trouble) })
     }

@@ -19,13 +19,13 @@ mod runner;
 mod scratch;
 mod solver;
 mod source;
+mod stopwatch;
 mod subject;
 
 pub use detect::Miss;
-pub use examine::examine;
+pub use examine::{Examined, examine};
 pub use manner::{DELIVERIES, READINGS};
 pub use process::group::{adopt_orphans, on_interrupt};
-pub use scratch::remove_all as remove_builds;
 pub use source::Source;
 pub use subject::{Given, Mode, Subject};
 
@@ -53,6 +53,7 @@ pub struct Options {
     pub jobs: usize,
     /// The options of a convention to try before the others.
     pub likely: Option<String>,
+    pub purpose: language::Purpose,
 }
 
 impl Options {

@@ -1,6 +1,6 @@
 //! A program, started for each case or for each batch.
 
-use super::exchange::{Attempt, Reply, Request, Target, feed};
+use super::exchange::{Attempt, Reply, Request, Target, Times, feed};
 use super::language::Launch;
 use super::process::{self, Finished, Heard, Limits};
 use crate::model::FailureKind;
@@ -11,7 +11,6 @@ use std::io::Read;
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
 use tempfile::NamedTempFile;
 
 /// The argument that a case replaces.
@@ -54,7 +53,7 @@ impl Program {
 
     /// How it ended, and its stdout.
     fn run(&self, requests: &[Request], limits: Limits) -> Result<(Finished, String), Error> {
-        let ((stdin, case), Launch { words, variables }) = (feed(requests), &self.launch);
+        let ((stdin, case), Launch { words, variables, .. }) = (feed(requests), &self.launch);
         let mut command = Command::new(&words[0]);
         command.envs(variables.iter().cloned());
         for word in &words[1..] {
@@ -138,7 +137,7 @@ impl Target for Program {
                 "" => finished.with_stderr((kind, detail)),
                 output => finished.with_stderr((kind, format!("{detail} (output: {})", quoted(output)))),
             });
-            return Ok(Attempt::Replies(vec![Reply { trouble, ..reply(rest) }], Duration::ZERO));
+            return Ok(Attempt::Replies(vec![Reply { trouble, ..reply(rest) }], Times::default()));
         }
         let replies: Vec<Reply> =
             requests.iter().map_while(|request| request.shape.cut(&mut rest).map(reply)).collect();
@@ -154,7 +153,7 @@ impl Target for Program {
                 replies.len(),
                 (FailureKind::BadOutput, format!("only {}", counted(replies.len(), "answer"))),
             ),
-            None => return Ok(Attempt::Replies(replies, Duration::ZERO)),
+            None => return Ok(Attempt::Replies(replies, Times::default())),
         };
         Ok(Attempt::Troubled { answered, trouble: finished.with_stderr(trouble) })
     }

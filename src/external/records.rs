@@ -86,11 +86,12 @@ pub struct Run {
 }
 
 pub struct Driver {
-    launch: Launch,
     /// The real interpreter, once known: a version manager's wrapper can take longer to start than it does.
     interpreter: OnceLock<String>,
     /// Processes that are waiting for a batch, and have run none of the solver's code.
     spares: Mutex<VecDeque<Started>>,
+    /// Last, so that its folder outlives those processes.
+    launch: Launch,
 }
 
 impl Driver {
@@ -109,8 +110,10 @@ impl Driver {
         let started = spare.map_or_else(|| self.start(), Ok)?;
         let mut splitter = Splitter::default();
         let finished = thread::scope(|threads| {
-            // If it cannot start, the batch that wants it will say so.
-            threads.spawn(|| self.start().map(|next| spares().push_back(next)));
+            if !self.launch.is_timed {
+                // If it cannot start, the batch that wants it will say so.
+                threads.spawn(|| self.start().map(|next| spares().push_back(next)));
+            }
             let limits = Limits { start_up: LOAD_TIME, ..limits };
             started.finish(input.into_bytes(), limits, &mut |bytes| splitter.hear(bytes, limits))
         });
@@ -139,7 +142,7 @@ impl Driver {
     }
 
     fn start(&self) -> Result<Started, Error> {
-        let Launch { words, variables } = &self.launch;
+        let Launch { words, variables, .. } = &self.launch;
         let mut command = Command::new(self.interpreter.get().map_or(words[0].as_os_str(), AsRef::as_ref));
         command.args(&words[1..]).envs(variables.iter().cloned());
         process::start(command)

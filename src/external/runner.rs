@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// The most that a program's start-up is taken to be, as for a JVM or a large library.
-const LONGEST_START_UP: Duration = Duration::from_secs(10);
+pub const LONGEST_START_UP: Duration = Duration::from_secs(10);
 
 /// A run this quick has no start-up worth allowing for.
 const PROMPT: Duration = Duration::from_millis(20);
@@ -75,6 +75,11 @@ impl Runner {
         self.pace().fixed_batch = Some(size);
     }
 
+    /// The most requests that one process may get.
+    pub fn most_requests(&self) -> usize {
+        if self.target.takes_batches() { self.pace().fixed_batch.unwrap_or(usize::MAX) } else { 1 }
+    }
+
     /// Allows for the start-up of a program that has not run yet.
     pub fn expect_start_up(&self) {
         self.pace().first_start_up = LONGEST_START_UP;
@@ -137,11 +142,11 @@ impl Runner {
             {
                 pace.first_start_up = Duration::ZERO;
             }
-            Attempt::Replies(replies, start_up) if replies.len() == requests.len() => {
+            Attempt::Replies(replies, times) if replies.len() == requests.len() => {
                 pace.quickest_run = Some(pace.quickest_run.map_or(elapsed, |quickest| quickest.min(elapsed)));
                 // In a smaller batch, the noise of start-up hides the pace.
                 if requests.len() >= 8 {
-                    pace.each = Some(elapsed.saturating_sub(*start_up) / requests.len() as u32);
+                    pace.each = Some(elapsed.saturating_sub(times.start_up) / requests.len() as u32);
                 }
             }
             _ => {}

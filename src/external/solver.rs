@@ -5,7 +5,7 @@ use super::exchange::{Reply, Request};
 use super::manner::{DELIVERIES, Delivery, Manner, READINGS, Reading};
 use super::runner::Runner;
 use super::subject::Way;
-use crate::model::{FailureKind, Outcome, Overhead, Solver, Trouble};
+use crate::model::{FailureKind, Outcome, Solver, Trouble};
 use crate::protocol::{Convention, Protocol};
 use crate::text::{Error, quoted};
 use std::borrow::Cow;
@@ -92,15 +92,14 @@ fn unreadable<A>(reply: &Reply, text: &str, wanted: &str) -> Outcome<A> {
 /// A solver in another process.
 pub struct External<'a, P: Protocol, C = <P as Protocol>::Convention> {
     name: &'a str,
-    way: &'a Way,
-    calling: Calling<P, C>,
+    pub way: &'a Way,
+    pub calling: Calling<P, C>,
     is_lenient: bool,
     timeout: Duration,
     /// The replies so far, where the questions are few and many inputs share them.
     known: Mutex<HashMap<String, Reply>>,
     /// What was said beside some of the answers, by the request's payload.
     asides: Mutex<HashMap<String, String>>,
-    /// Set once a fork and a real process have disagreed.
     distrusts_forks: AtomicBool,
     has_misfits: AtomicBool,
     fatal: OnceLock<Error>,
@@ -141,8 +140,13 @@ impl<'a, P: Protocol, C: Convention<P>> External<'a, P, C> {
         self.fatal.get().cloned().map_or(Ok(()), Err)
     }
 
+    /// False once a fork and a real process have disagreed.
+    pub fn may_fork(&self) -> bool {
+        !self.distrusts_forks.load(Relaxed)
+    }
+
     fn runner(&self) -> &Runner {
-        self.way.unforked.as_ref().filter(|_| self.distrusts_forks.load(Relaxed)).unwrap_or(&self.way.runner)
+        self.way.runner(self.may_fork())
     }
 
     /// The outcomes of one or more of the first `inputs`.
@@ -233,12 +237,6 @@ impl<P: Protocol, C: Convention<P>> Solver<P> for External<'_, P, C> {
         self.calling.convention.domain().is_none()
     }
 
-    fn overhead(&self) -> Option<Overhead> {
-        let is_own_process = self.way.unforked.is_some() || self.batch_size() == 1;
-        // Its replies may be remembered, and not run again.
-        self.starts_afresh().then_some(if is_own_process { Overhead::Process } else { Overhead::Pipe })
-    }
-
     fn hurry(&self) {
         self.runner().set_timeout(self.timeout / 5);
     }
@@ -255,8 +253,7 @@ impl<P: Protocol, C: Convention<P>> Solver<P> for External<'_, P, C> {
     }
 
     fn confirm(&self, input: &P::Input, outcome: &mut Outcome<P::Answer>) {
-        let Some(unforked) = self.way.unforked.as_ref().filter(|_| !self.distrusts_forks.load(Relaxed))
-        else {
+        let Some(unforked) = self.way.unforked.as_ref().filter(|_| self.may_fork()) else {
             return;
         };
         if self.calling.convention.domain().is_some() {

@@ -1,6 +1,6 @@
 //! A user's file as the pieces of code that it holds: itself, or the blocks of a post.
 
-use super::language::{Code, Language, Languages};
+use super::language::{Code, Language, Languages, Purpose};
 use super::post::{self, Block};
 use crate::text::{self, Error, counted, listed, quoted};
 use std::io::Read;
@@ -11,6 +11,7 @@ const LIMIT_MEGABYTES: u64 = 4;
 const POST_EXTENSIONS: [&str; 3] = ["md", "markdown", "txt"];
 
 /// One piece of code.
+#[derive(Clone)]
 pub struct Source {
     /// The file, and for one of several blocks its line.
     pub name: String,
@@ -86,8 +87,8 @@ impl Source {
         Ok(blocks.iter().map(of_block).collect())
     }
 
-    pub fn code(&self) -> Code<'_> {
-        Code { bytes: &self.bytes, path: &self.path, is_whole_file: self.is_whole_file }
+    pub fn code(&self, purpose: Purpose) -> Code<'_> {
+        Code { bytes: &self.bytes, path: &self.path, is_whole_file: self.is_whole_file, purpose }
     }
 
     /// "97 bytes, 96 without the final newline"

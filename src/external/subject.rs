@@ -4,7 +4,7 @@ use super::entries::Entry;
 use super::exchange::Target;
 use super::forked::Forked;
 use super::function::Functions;
-use super::language::{CallExpression, Language, Launch};
+use super::language::{CallExpression, Code, Language, Launch};
 use super::manner::{DELIVERIES, Delivery};
 use super::program::{PLACEHOLDER, Program};
 use super::runner::{Runner, limits};
@@ -14,9 +14,9 @@ use crate::protocol::Callee;
 use crate::text::{Error, shell_word};
 use std::cell::OnceCell;
 use std::ffi::OsString;
-use std::path::PathBuf;
 
 /// What the user asked to run.
+#[derive(Clone)]
 pub enum Given {
     /// `-- COMMAND`
     Command(Vec<OsString>),
@@ -32,8 +32,19 @@ pub enum Mode {
     Program,
 }
 
+/// How a [`Way`] is made.
+#[derive(Clone)]
+pub enum Origin {
+    /// Its functions, in a driver that has these further variables.
+    Functions(Option<CallExpression>, Vec<(String, OsString)>),
+    Program,
+    /// The program as a judge runs it, with a real process for each batch.
+    Stream,
+}
+
 /// The solver, built in one mode.
 pub struct Way {
+    pub origin: Origin,
     pub mode: Mode,
     pub runner: Runner,
     /// A real process for each case, where `runner` forks.
@@ -44,12 +55,18 @@ pub struct Way {
     pub seems_to_read: bool,
 }
 
+impl Way {
+    pub fn runner(&self, may_fork: bool) -> &Runner {
+        self.unforked.as_ref().filter(|_| !may_fork).unwrap_or(&self.runner)
+    }
+}
+
 pub struct Subject<'a> {
     pub name: String,
     pub given: Given,
     pub options: &'a Options,
-    /// How to start what was built in each mode, and the folder that it is in.
-    builds: [OnceCell<Result<(Launch, PathBuf), Error>>; 2],
+    /// How to start what was built in each mode.
+    builds: [OnceCell<Result<Launch, Error>>; 2],
     ways: [OnceCell<Result<Way, Error>>; 2],
 }
 
@@ -136,47 +153,60 @@ impl<'a> Subject<'a> {
 
     /// The solver in `mode`, or why it does not build or load. `call` must be the same each time.
     pub fn way(&self, mode: Mode, call: Option<&CallExpression>) -> Result<&Way, Error> {
-        self.ways[mode as usize].get_or_init(|| self.load(mode, call)).as_ref().map_err(Error::clone)
-    }
-
-    /// Its functions once more, in a driver that has these further `variables`.
-    pub fn functions_with(&self, variables: &[(&str, &str)]) -> Result<Way, Error> {
-        self.functions(None, variables)
+        let origin = || match mode {
+            Mode::Function => Origin::Functions(call.cloned(), Vec::new()),
+            Mode::Program => Origin::Program,
+        };
+        self.ways[mode as usize].get_or_init(|| self.open(origin())).as_ref().map_err(Error::clone)
     }
 
     pub fn seems_old(&self) -> bool {
         self.hints(Language::seems_old)
     }
 
-    /// The program as a judge runs it, with a real process for each batch.
-    pub fn stream(&self) -> Result<Way, Error> {
-        let launch = match self.language().zip(self.source()).filter(|_| self.seems_old()) {
-            Some((language, source)) => language.build_old_program(&source.code(), &scratch::folder()?)?,
-            None => self.built(Mode::Program, None)?.0,
-        };
-        Ok(self.way_by(Mode::Program, Program::for_judge(launch)))
+    /// A new way to run what was built.
+    pub fn open(&self, origin: Origin) -> Result<Way, Error> {
+        match &origin {
+            Origin::Functions(call, variables) => {
+                let mut launch = self.built(Mode::Function, call.as_ref())?;
+                launch.variables.extend_from_slice(variables);
+                let (functions, entries) = Functions::load(launch, limits(&[], self.options.timeout()))?;
+                Ok(Way { entries, ..self.way_by(origin, functions) })
+            }
+            Origin::Program => self.program(),
+            Origin::Stream => {
+                let launch = match self.code().filter(|_| self.seems_old()) {
+                    Some((language, code)) => language.build_old_program(&code, &scratch::folder()?)?,
+                    None => self.built(Mode::Program, None)?,
+                };
+                Ok(self.way_by(origin, Program::for_judge(launch)))
+            }
+        }
     }
 
-    fn built(&self, mode: Mode, call: Option<&CallExpression>) -> Result<(Launch, PathBuf), Error> {
+    fn code(&self) -> Option<(&Language, Code<'_>)> {
+        self.language().zip(self.source().map(|source| source.code(self.options.purpose)))
+    }
+
+    fn built(&self, mode: Mode, call: Option<&CallExpression>) -> Result<Launch, Error> {
         let source = match &self.given {
-            Given::Command(words) => {
-                return Ok((Launch { words: words.clone(), variables: Vec::new() }, PathBuf::new()));
-            }
+            Given::Command(words) => return Ok(Launch { words: words.clone(), ..Launch::default() }),
             Given::Function(source) | Given::File(source) => source,
         };
         let build = || {
             let (language, folder) = (source.language.as_ref().map_err(Error::clone)?, scratch::folder()?);
-            let launch = match mode {
-                Mode::Function => language.build_function(&source.code(), call, &folder)?,
-                Mode::Program => language.build_program(&source.code(), &folder)?,
-            };
-            Ok((launch, folder))
+            match mode {
+                Mode::Function => language.build_function(&source.code(self.options.purpose), call, &folder),
+                Mode::Program => language.build_program(&source.code(self.options.purpose), &folder),
+            }
         };
         self.builds[mode as usize].get_or_init(build).clone()
     }
 
-    fn way_by(&self, mode: Mode, target: impl Target + 'static) -> Way {
+    fn way_by(&self, origin: Origin, target: impl Target + 'static) -> Way {
+        let mode = if matches!(origin, Origin::Functions(..)) { Mode::Function } else { Mode::Program };
         Way {
+            origin,
             mode,
             runner: Runner::new(target, self.options.jobs),
             unforked: None,
@@ -186,21 +216,12 @@ impl<'a> Subject<'a> {
         }
     }
 
-    fn functions(&self, call: Option<&CallExpression>, variables: &[(&str, &str)]) -> Result<Way, Error> {
-        let (mut launch, _) = self.built(Mode::Function, call)?;
-        launch.variables.extend(variables.iter().map(|&(name, value)| (name.into(), value.into())));
-        let (functions, entries) = Functions::load(launch, limits(&[], self.options.timeout()))?;
-        Ok(Way { entries, ..self.way_by(Mode::Function, functions) })
-    }
-
-    fn load(&self, mode: Mode, call: Option<&CallExpression>) -> Result<Way, Error> {
-        if mode == Mode::Function {
-            return self.functions(call, &[]);
-        }
-        let (mut launch, folder) = self.built(mode, call)?;
-        let program = |launch: Launch| self.way_by(mode, Program::new(launch, self.options.is_stream));
-        let forker = match self.language().zip(self.source()).filter(|_| !self.options.is_stream) {
-            Some((language, source)) => language.build_forker(&source.code(), &folder)?,
+    fn program(&self) -> Result<Way, Error> {
+        let mut launch = self.built(Mode::Program, None)?;
+        let program =
+            |launch: Launch| self.way_by(Origin::Program, Program::new(launch, self.options.is_stream));
+        let forker = match self.code().zip(launch.folder.as_ref()).filter(|_| !self.options.is_stream) {
+            Some(((language, code), folder)) => language.build_forker(&code, folder)?,
             None => None,
         };
         let Some(forker) = forker else { return Ok(program(launch)) };
@@ -212,6 +233,6 @@ impl<'a> Subject<'a> {
         if let Some(interpreter) = forked.interpreter().filter(|_| has_same_tool) {
             launch.words[0] = interpreter.into();
         }
-        Ok(Way { unforked: Some(program(launch).runner), ..self.way_by(mode, forked) })
+        Ok(Way { unforked: Some(program(launch).runner), ..self.way_by(Origin::Program, forked) })
     }
 }

@@ -22,3 +22,4 @@ mod verdict;
 
 pub use ask::{Settings, ask_all};
 pub use reference::References;
+pub use verdict::Verdict;

@@ -21,4 +21,4 @@ pub use probe::{Probe, Survey, Trial};
 pub use problem::{Catalogue, Explain, Generate, Problem};
 pub use restrict::restrict;
 pub use scope::{Property, Scope};
-pub use solver::{FailureKind, Outcome, Overhead, Solver, Trouble};
+pub use solver::{FailureKind, Outcome, Solver, Trouble};

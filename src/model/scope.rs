@@ -125,6 +125,17 @@ impl Scope {
         Self { properties: [&self.properties[..], &[wanted]].concat(), ..self.clone() }
     }
 
+    /// What both admit.
+    pub(crate) fn meet(self, other: Self) -> Self {
+        Self {
+            properties: [self.properties, other.properties].concat(),
+            piece: self.piece.or(other.piece),
+            region: self.region.or(other.region),
+            size: self.size.or(other.size),
+            limits: self.limits.or(other.limits),
+        }
+    }
+
     /// Whether each trait that the scope has is true of an input, by `facts`, and it admits the `piece`.
     pub(crate) fn admits(&self, piece: &Piece, facts: &[(Property, bool)]) -> bool {
         let is_leaper = (Property::Leaper, piece.as_leaper().is_some());

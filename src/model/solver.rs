@@ -81,12 +81,6 @@ pub trait Solver<P: Problem>: Send + Sync {
         false
     }
 
-    /// What the time of a call of `solve` includes, or `None` if it says nothing of the solver.
-    #[doc(hidden)]
-    fn overhead(&self) -> Option<Overhead> {
-        Some(Overhead::Nothing)
-    }
-
     /// Shortens its time for an input. A probe that hangs shows nothing, and should cost little.
     #[doc(hidden)]
     fn hurry(&self) {}
@@ -100,17 +94,6 @@ pub trait Solver<P: Problem>: Send + Sync {
     fn stderr_on(&self, _input: &P::Input, _is_shown: bool) -> String {
         String::new()
     }
-}
-
-/// What is timed along with a solver's own work on a case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Overhead {
-    Nothing,
-    /// The case and its answer go through a pipe.
-    Pipe,
-    /// A process, or a fork of one.
-    Process,
 }
 
 /// Lets a pointer to a solver stand for it.

@@ -84,7 +84,7 @@ pub struct Domain {
 }
 
 /// A way to write a problem's inputs and read its answers.
-pub trait Convention<P: Problem>: Clone + Send + Sync {
+pub trait Convention<P: Problem>: Clone + Send + Sync + 'static {
     /// Its format. Conventions that share one tend to hang or crash alike.
     fn format(&self) -> &'static str;
 

@@ -1,13 +1,15 @@
 //! From a judge's solver to its report.
 
+use super::Judge;
 use super::cases::Plan;
 use super::form::Form;
 use super::plan::Inputs;
 use super::sitting::{Sitting, USUAL_CASES, terms};
 use super::table::{Cases, Doubt, Kind};
-use crate::external::Miss;
 use crate::external::solver::{Calling, External};
+use crate::external::stopwatch::Kept;
 use crate::external::subject::{Mode, Way};
+use crate::external::{Examined, Miss};
 use crate::harness::report::{Details, Failure, Report, Standing};
 use crate::model::{FailureKind, Scope, Solver, Travel};
 use crate::piece::Trip;
@@ -22,16 +24,22 @@ const MOST_FORKS: usize = 32;
 
 /// A judge's format as a convention.
 #[derive(Clone)]
-struct Posed<'a> {
-    form: Form<'a>,
+struct Posed {
+    judge: Judge,
+    is_function: bool,
+    from: i64,
     scales_time: bool,
     /// The inputs that the solver is not held to.
     excused: Option<Doubt>,
 }
 
-impl Posed<'_> {
+impl Posed {
+    fn form(&self) -> Form<'_> {
+        Form { judge: &self.judge, is_function: self.is_function, from: self.from }
+    }
+
     fn takes(&self, trip: &Trip) -> bool {
-        let judge = self.form.judge;
+        let judge = &self.judge;
         judge.limits.admits(trip) && (self.excused.is_none() || judge.doubt(trip).is_none())
     }
 }
@@ -40,18 +48,18 @@ fn trip_of<P: Travel>(input: &P::Input) -> Trip {
     P::trip(input).expect("only what can be expressed is asked")
 }
 
-impl<P: Travel> Convention<P> for Posed<'_> {
+impl<P: Travel> Convention<P> for Posed {
     fn format(&self) -> &'static str {
         "judge"
     }
 
     fn probes(&self, _: &Scope) -> Vec<P::Input> {
-        self.form.judge.sample.iter().filter_map(P::input).collect()
+        self.judge.sample.iter().filter_map(P::input).collect()
     }
 
     /// One table answers for every leaper.
     fn domain(&self) -> Option<Domain> {
-        self.form.judge.limits.piece.is_none().then_some(Domain { group: "all", words: "sizes" })
+        self.judge.limits.piece.is_none().then_some(Domain { group: "all", words: "sizes" })
     }
 
     fn can_express(&self, input: &P::Input) -> bool {
@@ -59,24 +67,24 @@ impl<P: Travel> Convention<P> for Posed<'_> {
     }
 
     fn limits(&self) -> String {
-        format!("{} does not ask them", self.form.judge.name)
+        format!("{} does not ask them", self.judge.name)
     }
 
     fn questions(&self, input: &P::Input) -> Vec<Question> {
-        vec![self.form.question(&trip_of::<P>(input))]
+        vec![self.form().question(&trip_of::<P>(input))]
     }
 
     fn shape(&self, input: &P::Input) -> Shape {
-        self.form.shape(&trip_of::<P>(input))
+        self.form().shape(&trip_of::<P>(input))
     }
 
     fn terms(&self, input: &P::Input) -> Terms {
-        terms(self.form.judge, &trip_of::<P>(input), self.scales_time)
+        terms(&self.judge, &trip_of::<P>(input), self.scales_time)
     }
 
     fn answer(&self, input: &P::Input, outputs: &[&str]) -> Result<P::Answer, (usize, String)> {
         let trip = trip_of::<P>(input);
-        let numbers = self.form.read(&trip, outputs[0]).map_err(|wanted| (0, wanted))?;
+        let numbers = self.form().read(&trip, outputs[0]).map_err(|wanted| (0, wanted))?;
         P::answer(&trip, &numbers).ok_or_else(|| (0, "made of distances".into()))
     }
 }
@@ -85,18 +93,23 @@ impl<P: Travel> Convention<P> for Posed<'_> {
 type Test<'a, P> = &'a dyn Fn(&dyn Solver<P>, Scope, &Plan<'_>) -> Report<P>;
 
 /// The report on a solver whose judge is known. One that is wrong is tried in the judge's old dialect too.
-pub fn examine<P: Protocol + Travel>(sitting: &Sitting<'_>, test: Test<'_, P>) -> Result<Report<P>, Miss> {
-    let report = examine_once(sitting, test)?;
+pub fn examine<P: Protocol + Travel>(sitting: &Sitting<'_>, test: Test<'_, P>) -> Result<Examined<P>, Miss> {
+    let examined = examine_once(sitting, test)?;
     let old = Some(sitting)
-        .filter(|_| report.details.verdict == Some(Standing::Wrong))
+        .filter(|_| examined.0.details.verdict == Some(Standing::Wrong))
         .and_then(Sitting::in_dialect);
-    Ok(old.and_then(|old| examine_once(&old, test).ok()).filter(Report::is_ok).unwrap_or(report))
+    Ok(old
+        .and_then(|old| examine_once(&old, test).ok())
+        .filter(|(report, _)| report.is_ok())
+        .unwrap_or(examined))
 }
 
-fn examine_once<P: Protocol + Travel>(sitting: &Sitting<'_>, test: Test<'_, P>) -> Result<Report<P>, Miss> {
+fn examine_once<P: Protocol + Travel>(sitting: &Sitting<'_>, test: Test<'_, P>) -> Result<Examined<P>, Miss> {
     let (judge, subject) = (sitting.judge(), sitting.subject);
     let posed = Posed {
-        form: sitting.form,
+        judge: judge.clone(),
+        is_function: sitting.form.is_function,
+        from: sitting.form.from,
         scales_time: subject.options.timeout.is_none(),
         excused: sitting.excused()?,
     };
@@ -107,8 +120,8 @@ fn examine_once<P: Protocol + Travel>(sitting: &Sitting<'_>, test: Test<'_, P>) 
         subject.options,
     );
     solver.compare_forks(judge.sample.iter().find_map(P::input).as_ref());
-    let mut report =
-        test(&solver, Scope::within(judge.limits.clone()), &Plan { judge, takes: &|trip| posed.takes(trip) });
+    let scope = Scope::within(judge.limits.clone());
+    let mut report = test(&solver, scope.clone(), &Plan { judge, takes: &|trip| posed.takes(trip) });
     solver.fatal()?;
     let shown = report.smallest.as_mut().or(report.failures.first_mut());
     let passes_alone = |failure: &Failure<P>| {
@@ -121,7 +134,7 @@ fn examine_once<P: Protocol + Travel>(sitting: &Sitting<'_>, test: Test<'_, P>) 
     report.details.as_given =
         shown.and_then(|failure| Some(show(failure, sitting.form)).filter(|_| !passes_alone(failure)));
     sitting.describe(&mut report.details, posed.excused);
-    Ok(report)
+    Ok((report, Box::new(Kept::new(sitting.subject, &solver, scope))))
 }
 
 /// Draws `failure` in the judge's coordinates, and returns it in the judge's form.

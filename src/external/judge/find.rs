@@ -6,7 +6,7 @@ use super::sitting::{Sitting, functions, plain_name};
 use crate::external::Miss;
 use crate::external::detect::Exchange;
 use crate::external::exchange::Reply;
-use crate::external::subject::{Mode, Subject};
+use crate::external::subject::{Mode, Origin, Subject};
 use crate::model::FailureKind;
 use crate::model::dice::seeded;
 use crate::piece::Trip;
@@ -195,7 +195,9 @@ impl<'a> Sitting<'a> {
         for mode in modes {
             let attempt = || -> Result<Self, Miss> {
                 let mut sittings = match mode {
-                    Mode::Program => vec![Self::of_program(judge, subject, &Rc::new(subject.stream()?))],
+                    Mode::Program => {
+                        vec![Self::of_program(judge, subject, &Rc::new(subject.open(Origin::Stream)?))]
+                    }
                     Mode::Function => Self::of_functions(judge, subject, &functions(subject, "")?)?,
                 };
                 let mut best = sittings.remove(0).best_fit()?;
@@ -235,7 +237,7 @@ impl<'a> Sitting<'a> {
         let (stream, loaded) = (std::cell::OnceCell::new(), std::cell::OnceCell::new());
         let as_program = |judge: &'a Judge| {
             let way = (is_program && judge.row.stdin.is_some())
-                .then(|| stream.get_or_init(|| subject.stream().map(Rc::new)));
+                .then(|| stream.get_or_init(|| subject.open(Origin::Stream).map(Rc::new)));
             way.and_then(|way| Some(Self::of_program(judge, subject, way.as_ref().ok()?)))
         };
         let as_functions = |judge: &'a Judge| {

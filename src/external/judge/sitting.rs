@@ -8,7 +8,7 @@ use crate::external::Miss;
 use crate::external::entries::ranked;
 use crate::external::exchange::{Reply, Request};
 use crate::external::manner::{Manner, Reading};
-use crate::external::subject::{Given, Mode, Subject, Way};
+use crate::external::subject::{Given, Mode, Origin, Subject, Way};
 use crate::model::FailureKind;
 use crate::piece::Trip;
 use crate::protocol::Terms;
@@ -48,7 +48,9 @@ pub fn plain_name(name: &str) -> String {
 pub fn functions(subject: &Subject<'_>, dialect: &str) -> Result<Rc<Way>, Error> {
     match subject.given {
         Given::Command(_) => Err(Error::new("the judge calls a function: give its FILE, and not a command")),
-        _ => subject.functions_with(&[(JUDGE_VARIABLE, dialect)]).map(Rc::new),
+        _ => {
+            subject.open(Origin::Functions(None, vec![(JUDGE_VARIABLE.into(), dialect.into())])).map(Rc::new)
+        }
     }
 }
 
@@ -57,7 +59,7 @@ impl<'a> Sitting<'a> {
         self.form.judge
     }
 
-    /// `way` is the subject's [`stream`](Subject::stream).
+    /// `way` is from [`Origin::Stream`].
     pub(super) fn of_program(judge: &'a Judge, subject: &'a Subject<'a>, way: &Rc<Way>) -> Self {
         Self { form: judge.form(false), subject, way: Rc::clone(way), entry: 0, is_named: false, dialect: "" }
     }

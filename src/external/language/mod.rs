@@ -14,6 +14,7 @@ mod workshop;
 pub use table::{Languages, located};
 pub use template::fill;
 
+use super::scratch::Folder;
 use crate::text::Error;
 use recipe::Row;
 use std::ffi::OsString;
@@ -29,9 +30,21 @@ pub struct Code<'a> {
     pub path: &'a Path,
     /// False for a block of a post, or a file that was transcoded or dedented.
     pub is_whole_file: bool,
+    pub purpose: Purpose,
+}
+
+/// What a build is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Check,
+    Time,
+    /// For code that gives other answers once it is optimised.
+    TimeUnoptimised,
 }
 
 /// What `--call` gives.
+#[derive(Clone)]
 pub struct CallExpression {
     /// An expression in the solver's language.
     pub expression: String,
@@ -40,12 +53,16 @@ pub struct CallExpression {
 }
 
 /// How to start what was built.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Launch {
     /// The program and its arguments.
     pub words: Vec<OsString>,
     /// What to add to the environment.
     pub variables: Vec<(String, OsString)>,
+    /// Whether nothing else may run beside it.
+    pub is_timed: bool,
+    /// Where it was built.
+    pub folder: Option<Folder>,
 }
 
 /// A row of the table.
@@ -64,6 +81,11 @@ impl Language {
     /// Whether it has a driver for functions.
     pub fn has_functions(&self) -> bool {
         self.row.function.is_some()
+    }
+
+    /// Whether its code is optimised further to be timed.
+    pub fn has_levels(&self) -> bool {
+        self.row.levels[0] != self.row.levels[1]
     }
 
     /// A hint: whether `code` looks like a whole program that reads stdin or its arguments.
@@ -88,20 +110,20 @@ impl Language {
         &self,
         code: &Code,
         call: Option<&CallExpression>,
-        folder: &Path,
+        folder: &Folder,
     ) -> Result<Launch, Error> {
         let recipe = self.row.function.as_ref().ok_or_else(|| self.lacks("functions"))?;
         Workshop::new(self, recipe, code, folder)?.build_functions(call)
     }
 
     /// Builds `code` as a whole program, in the empty `folder`.
-    pub fn build_program(&self, code: &Code, folder: &Path) -> Result<Launch, Error> {
+    pub fn build_program(&self, code: &Code, folder: &Folder) -> Result<Launch, Error> {
         let recipe = self.row.program.as_ref().ok_or_else(|| self.lacks("whole programs"))?;
         Workshop::new(self, recipe, code, folder)?.build()
     }
 
     /// Builds a driver that runs many cases of the program that `build_program` left in `folder`.
-    pub fn build_forker(&self, code: &Code, folder: &Path) -> Result<Option<Launch>, Error> {
+    pub fn build_forker(&self, code: &Code, folder: &Folder) -> Result<Option<Launch>, Error> {
         let recipe = self.row.forker.as_ref().filter(|recipe| cfg!(unix) || !recipe.unix_only);
         recipe.map(|recipe| Workshop::new(self, recipe, code, folder)?.build()).transpose()
     }
@@ -112,7 +134,7 @@ impl Language {
     }
 
     /// Builds `code` as a whole program in that old form, in the empty `folder`.
-    pub fn build_old_program(&self, code: &Code, folder: &Path) -> Result<Launch, Error> {
+    pub fn build_old_program(&self, code: &Code, folder: &Folder) -> Result<Launch, Error> {
         let recipe = self.row.old_program.as_ref().ok_or_else(|| self.lacks("old programs"))?;
         Workshop::new(self, recipe, code, folder)?.build()
     }

@@ -13,6 +13,8 @@ pub struct Row {
     pub extensions: Vec<String>,
     pub tools: Vec<String>,
     pub types: Vec<String>,
+    /// `{level}` for checking, and for timing.
+    pub levels: [String; 2],
     pub input_words: Vec<String>,
     pub argument_words: Vec<String>,
     pub main_words: Vec<String>,

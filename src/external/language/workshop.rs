@@ -1,11 +1,12 @@
 //! Following a recipe: writing its files, running its compiler, and saying how to start the result.
 
 use super::super::process::run_tool;
+use super::super::scratch::Folder;
 use super::entries::Entries;
 use super::recipe::{Glue, Named, Recipe};
 use super::source::Source;
 use super::template::Values;
-use super::{CallExpression, Code, Language, Launch, diagnostics, drivers, tool};
+use super::{CallExpression, Code, Language, Launch, Purpose, diagnostics, drivers, tool};
 use crate::text::Error;
 use std::cell::OnceCell;
 use std::ffi::OsString;
@@ -15,12 +16,18 @@ use std::{env, fs, io};
 
 const LIST_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
 
+/// A driver that finds this set times its calls. A compiled one repeats them for so long.
+const TIME_VARIABLE: &str = "KNIGHTCHECK_TIME";
+const MILLISECONDS_OF_PASSES: &str = "40";
+
 /// One build of one source.
 pub struct Workshop<'a> {
     language: &'a Language,
     recipe: &'a Recipe,
     code: &'a Code<'a>,
     folder: &'a Path,
+    /// What keeps that folder.
+    scratch: &'a Folder,
     /// The source, after any changes that it needs in order to compile.
     source: Vec<u8>,
     /// The name of its copy in the folder, unless the user's own file will do.
@@ -33,15 +40,17 @@ impl<'a> Workshop<'a> {
         language: &'a Language,
         recipe: &'a Recipe,
         code: &'a Code<'a>,
-        folder: &'a Path,
+        scratch: &'a Folder,
     ) -> Result<Self, Error> {
-        let tool = language.tool()?;
+        let (tool, folder) = (language.tool()?, scratch.path());
         let mut values = Values::default();
         values
             .set("tool", &tool)
             .set("tool-folder", Path::new(&tool).parent().unwrap_or(folder))
             .set("folder", folder)
             .set("path", code.path)
+            .set("level", &language.row.levels[usize::from(code.purpose == Purpose::Time)])
+            .set("is-timed", (code.purpose != Purpose::Check).to_string())
             .set("list-separator", LIST_SEPARATOR)
             .set("home", code.path.parent().unwrap_or(code.path))
             .set("binary", folder.join(format!("solver{}", env::consts::EXE_SUFFIX)));
@@ -51,7 +60,7 @@ impl<'a> Workshop<'a> {
         {
             source.splice(..0, opening.text.bytes());
         }
-        Ok(Self { language, recipe, code, folder, source, copy: None, values })
+        Ok(Self { language, recipe, code, folder, scratch, source, copy: None, values })
     }
 
     /// Builds a program, or a driver that needs no entries.
@@ -112,7 +121,10 @@ impl<'a> Workshop<'a> {
                 break;
             }
         }
-        let launch = Launch { words: self.values.words(&self.recipe.run), variables: self.environment() };
+        let (is_timed, mut variables) = (self.code.purpose != Purpose::Check, self.environment());
+        variables.extend(is_timed.then(|| (TIME_VARIABLE.into(), MILLISECONDS_OF_PASSES.into())));
+        let (words, folder) = (self.values.words(&self.recipe.run), Some(self.scratch.clone()));
+        let launch = Launch { words, variables, is_timed, folder };
         failure.map_or(Ok(launch), Err)
     }
 

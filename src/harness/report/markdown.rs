@@ -1,6 +1,6 @@
 //! The report to paste into a post.
 
-use super::ranking::{HEADINGS, footnotes, ranked, summary};
+use super::ranking::{HEADINGS, footnotes, passed_over, ranked, summary};
 use super::view::{AnyReport, View, views};
 
 /// `text`, which is one line, with nothing in it taken for markup.
@@ -15,8 +15,8 @@ fn table<const COLUMNS: usize>(headings: [&str; COLUMNS], rows: Vec<[String; COL
     (!rows.is_empty()).then(|| head + &rows.into_iter().map(line).collect::<String>())
 }
 
-/// `reports`, in their order. `seed` is that of a fuzz run.
-pub fn write(reports: &[&dyn AnyReport], seed: Option<u64>) -> String {
+/// `reports`, in their order. `seed` is that of a fuzz run, and the `files` hold no solver.
+pub fn write(reports: &[&dyn AnyReport], seed: Option<u64>, files: &[String]) -> String {
     let views = views(reports);
     let right = table(HEADINGS, ranked(&views).into_iter().map(|(rank, view)| view.cells(rank)).collect());
     let other = |view: &View<'_>| [crate::text::one_line(view.name), view.verdict().into(), view.story()];
@@ -27,6 +27,7 @@ pub fn write(reports: &[&dyn AnyReport], seed: Option<u64>) -> String {
         .into_iter()
         .chain(notes)
         .chain(others)
+        .chain(passed_over(files).map(|sentence| escaped(&sentence) + "\n"))
         .chain([summary(&views, seed) + "\n"])
         .collect::<Vec<String>>()
         .join("\n")

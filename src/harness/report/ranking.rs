@@ -2,8 +2,8 @@
 
 use super::Standing;
 use super::view::{AnyReport, View, views};
-use crate::model::Overhead;
-use crate::text::{grouped, indented, one_line, table};
+use crate::harness::timing::{Overhead, Timing};
+use crate::text::{grouped, indented, listed, one_line, table};
 
 /// What the right solvers are ranked by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -53,7 +53,7 @@ impl View<'_> {
     }
 
     /// Its judge, or else its problem.
-    pub(super) fn question(&self) -> &str {
+    pub(crate) fn question(&self) -> &str {
         self.details.judge.as_deref().unwrap_or(self.problem)
     }
 
@@ -61,7 +61,9 @@ impl View<'_> {
     pub(super) fn cells(&self, rank: usize) -> [String; 5] {
         let time = self.details.timing.map_or("-".into(), |timing| {
             let spread = 100.0 * timing.seconds_spread / timing.seconds_per_case;
-            format!("{} ± {spread:.0}%{}", duration(timing.seconds_per_case), mark(timing.time_includes))
+            let marks: String =
+                FOOTNOTES.iter().filter(|note| note.1(&timing)).flat_map(|note| [" ", note.0]).collect();
+            format!("{} ± {spread:.0}%{marks}", duration(timing.seconds_per_case))
         });
         let bytes = self.details.bytes.map_or("-".into(), grouped);
         [rank.to_string(), one_line(self.name), bytes, time, one_line(self.question())]
@@ -90,27 +92,30 @@ impl View<'_> {
     }
 }
 
-fn mark(overhead: Overhead) -> &'static str {
-    ["", " †", " ‡"][overhead as usize]
-}
+/// A mark, the times that bear it, and what it means.
+type Footnote = (&'static str, fn(&Timing) -> bool, &'static str);
+
+const FOOTNOTES: [Footnote; 3] = [
+    ("†", |it| it.time_includes == Overhead::Pipe, "Includes reading each case and writing its answer."),
+    (
+        "‡",
+        |it| it.time_includes == Overhead::Process,
+        "Includes starting a process, which hides the solver's own time.",
+    ),
+    ("§", |it| it.timed_unoptimised, "Built as for checking, because its optimised build failed on these inputs."),
+];
 
 /// What the marks beside the times of `views` mean.
 pub(super) fn footnotes(views: &[View<'_>]) -> Vec<String> {
-    let notes = [
-        (
-            Overhead::Pipe,
-            "Includes passing the case and its answer through a pipe, which hides a time under about 1 µs.",
-        ),
-        (Overhead::Process, "Includes a process for each case, which hides the solver's own time."),
-    ];
-    let is_used = |overhead: Overhead| {
-        views.iter().any(|view| view.details.timing.is_some_and(|it| it.time_includes == overhead))
-    };
-    notes
-        .into_iter()
-        .filter(|note| is_used(note.0))
-        .map(|(overhead, note)| format!("{} {note}", mark(overhead).trim()))
-        .collect()
+    let timings = || views.iter().filter_map(|view| view.details.timing.as_ref());
+    let used = FOOTNOTES.iter().filter(|(_, applies, _)| timings().any(applies));
+    used.map(|(mark, _, meaning)| format!("{mark} {meaning}")).collect()
+}
+
+/// A sentence on the files that hold no solver, if there are any.
+pub fn passed_over(files: &[String]) -> Option<String> {
+    (!files.is_empty())
+        .then(|| one_line(&format!("Passed over, as no code in a known language: {}.", listed(files, 50))))
 }
 
 /// "3 right, 2 wrong, 1 not understood."
@@ -124,7 +129,7 @@ pub(super) fn summary(views: &[View<'_>], seed: Option<u64>) -> String {
 }
 
 /// `reports`, which are in rank order, as text.
-pub fn write(reports: &[&dyn AnyReport], seed: Option<u64>) -> String {
+pub fn write(reports: &[&dyn AnyReport], seed: Option<u64>, files: &[String]) -> String {
     let views = views(reports);
     let rows: Vec<Vec<String>> =
         ranked(&views).into_iter().map(|(rank, view)| view.cells(rank).into()).collect();
@@ -139,6 +144,7 @@ pub fn write(reports: &[&dyn AnyReport], seed: Option<u64>) -> String {
         format!("{}: {}\n  {}\n", one_line(view.name), view.verdict().to_uppercase(), view.story())
     };
     parts.push(views.iter().filter(|view| !view.is_right()).map(other).collect());
+    parts.extend(passed_over(files).map(|sentence| sentence + "\n"));
     parts.push(summary(&views, seed) + "\n");
     parts.retain(|part| !part.is_empty());
     parts.join("\n")

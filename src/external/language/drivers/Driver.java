@@ -43,6 +43,19 @@ class KnightcheckDriver {
         String record;
     }
 
+    /** A call whose arguments are converted. */
+    private static class Call {
+        Method method;
+        Object target;
+        Object[] arguments;
+    }
+
+    /** How many calls have their arguments stored at once, to be timed. */
+    private static final int BLOCK = 256;
+
+    /** The JIT needs this many times as long as a compiled function to show its speed. */
+    private static final int WARM_UP = 8;
+
     private final List<Entry> listed = new ArrayList<>();
     private final List<Entry> setups = new ArrayList<>();
     private final List<String> requests = new ArrayList<>();
@@ -106,7 +119,7 @@ class KnightcheckDriver {
             if (Modifier.isAbstract(method.getModifiers())) entry.methods.add(method);
     }
 
-    void serve() {
+    void serve() throws Exception {
         for (Entry entry : listed) record("@" + entry.record);
         String failure = loadFailure == null ? null : describe(loadFailure);
         for (Entry entry : setups) {
@@ -122,8 +135,38 @@ class KnightcheckDriver {
             record(isServed ? call(listed.get(index), request.subList(2, request.size())) : "?");
             if (++done % flushEvery == 0) out.flush();
         }
+        String milliseconds = System.getenv("KNIGHTCHECK_TIME");
+        if (failure == null && milliseconds != null && requests.size() > 1)
+            record("#" + timeCalls(requests.subList(1, requests.size()), Long.parseLong(milliseconds) * WARM_UP));
         out.flush();
         Runtime.getRuntime().halt(0);
+    }
+
+    /** The nanoseconds of the fastest pass over `lines`. */
+    private long timeCalls(List<String> lines, long milliseconds) throws Exception {
+        List<List<?>> parsed = new ArrayList<>();
+        for (String line : lines) parsed.add((List<?>) new KnightcheckParser(line).value());
+        long fastest = Long.MAX_VALUE, end = System.nanoTime() + milliseconds * 1000000;
+        do {
+            long pass = 0;
+            for (int first = 0; first < parsed.size(); first += BLOCK) {
+                Call[] calls = new Call[Math.min(BLOCK, parsed.size() - first)];
+                for (int i = 0; i < calls.length; i++) {
+                    List<?> request = parsed.get(first + i);
+                    calls[i] = prepare(listed.get(((Number) request.get(0)).intValue()), request.subList(2, request.size()));
+                }
+                pass += timeBlock(calls);
+            }
+            fastest = Math.min(fastest, pass);
+        } while (System.nanoTime() < end);
+        return fastest;
+    }
+
+    private static long timeBlock(Call[] calls) throws Exception {
+        long start = System.nanoTime();
+        // The result is stored, so that the JIT cannot drop the call.
+        for (Call call : calls) call.target = call.method.invoke(call.target, call.arguments);
+        return System.nanoTime() - start;
     }
 
     private void record(String text) {
@@ -131,31 +174,40 @@ class KnightcheckDriver {
     }
 
     private String call(Entry entry, List<?> values) {
+        try {
+            Call call = prepare(entry, values);
+            if (call == null) return "?";
+            Object result = call.method.invoke(call.target, call.arguments);
+            return call.method.getReturnType() == void.class ? "=" : "=" + written(result);
+        } catch (InvocationTargetException error) {
+            return "!" + describe(error.getCause());
+        } catch (ReflectiveOperationException unserved) {
+            return "?";
+        } catch (RuntimeException | Error error) {
+            return "!" + describe(error);
+        }
+    }
+
+    /** Null if the values fit no overload. */
+    private Call prepare(Entry entry, List<?> values) throws ReflectiveOperationException {
         for (Method method : entry.methods) {
             Type[] types = method.getGenericParameterTypes();
             if (types.length != values.size()) continue;
-            Object[] arguments = new Object[types.length];
+            Call call = new Call();
+            call.method = method;
+            call.target = entry.target;
+            call.arguments = new Object[types.length];
             for (int i = 0; i < types.length; i++)
-                arguments[i] = convert(values.get(i), resolved(types[i], entry.declared));
-            if (Arrays.asList(arguments).contains(UNFIT)) continue;
-            try {
-                Object target = entry.target;
-                if (target == null && !Modifier.isStatic(method.getModifiers())) {
-                    target = instance(method.getDeclaringClass());
-                    setUp(target, method);
-                }
-                method.setAccessible(true);
-                Object result = method.invoke(target, arguments);
-                return method.getReturnType() == void.class ? "=" : "=" + written(result);
-            } catch (InvocationTargetException error) {
-                return "!" + describe(error.getCause());
-            } catch (ReflectiveOperationException unserved) {
-                return "?";
-            } catch (RuntimeException | Error error) {
-                return "!" + describe(error);
+                call.arguments[i] = convert(values.get(i), resolved(types[i], entry.declared));
+            if (Arrays.asList(call.arguments).contains(UNFIT)) continue;
+            if (call.target == null && !Modifier.isStatic(method.getModifiers())) {
+                call.target = instance(method.getDeclaringClass());
+                setUp(call.target, method);
             }
+            method.setAccessible(true);
+            return call;
         }
-        return "?";
+        return null;
     }
 
     private static Object instance(Class<?> type) throws ReflectiveOperationException {

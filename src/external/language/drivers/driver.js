@@ -241,14 +241,17 @@ async function serve(functions, requests) {
   const flushEvery = Number(first) || 1;
   const limit = SHORTEST_LIMIT + 16 * lines.reduce((longest, line) => Math.max(longest, line.length), 0);
   const isTagged = requests.includes('{"');
+  const [isTimed, now, times] = ["KNIGHTCHECK_TIME" in process.env, process.hrtime.bigint, []];
   for (let start = 0; start < lines.length; start += flushEvery) {
     let records = "";
     for (const call of JSON.parse(`[${lines.slice(start, start + flushEvery)}]`)) {
       try {
         const parts = isTagged ? revive(call.slice(2)) : call.slice(2);
         const solve = functions[call[0]];
+        const began = isTimed && now();
         let answer = call[1] ? parts.reduce((f, part) => f(part), solve) : solve(...parts);
         if (answer instanceof Promise) answer = await answer;
+        if (isTimed) times.push(now() - began);
         records += Number.isSafeInteger(answer) ? `\x1e=${answer}\n` : record(`=${show(answer, limit)}`);
       } catch (error) {
         records += record(`!${explain(error)}`);
@@ -256,6 +259,7 @@ async function serve(functions, requests) {
     }
     writeAll(records);
   }
+  if (isTimed) writeAll(record(`#${times.slice(1).reduce((sum, time) => sum + time, 0n)}`));
 }
 
 async function main() {

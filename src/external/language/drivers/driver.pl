@@ -228,6 +228,8 @@ sub serve {
     # An answer may hold this many items or characters, and more if the requests are long.
     my $longest = 0;
     length > $longest and $longest = length for @lines;
+    my $now = $ENV{KNIGHTCHECK_TIME} && defined &Time::HiRes::clock_gettime && sub { Time::HiRes::clock_gettime(Time::HiRes::CLOCK_MONOTONIC()) };
+    my ($seconds, $timed_calls) = (0, 0);
     while (my @slice = splice @lines, 0, $flush_every || 1) {
         my $records = "";
         for my $parts (@{ parse_calls(join ",", @slice) }) {
@@ -239,8 +241,10 @@ sub serve {
                 eval {
                     my $call = $function->{call};
                     my $may_be_square = @$parts <= 2 && (ref $parts->[0] || length $parts->[0] <= 2) && is_square(@$parts);
+                    my $began = $now && $now->();
                     $call = $call->(shift @$parts) while $curried && @$parts > 1;
                     my $answer = $may_be_square ? answer_for_square($function, $call, $parts) : $call->(@$parts);
+                    $seconds += $now->() - $began if $now && $timed_calls++;
                     $room = 65_536 + 16 * $longest;
                     my $is_plain = !ref $answer && length $answer && length $answer < 21 && $answer !~ tr/0-9//c;
                     $record = $is_plain ? "\x1e=$answer\n" : record("=" . show($answer));
@@ -251,6 +255,7 @@ sub serve {
         }
         send_records($records);
     }
+    send_records(record(sprintf "#%.0f", 1e9 * $seconds)) if $now;
 }
 
 # Perl has no limit on recursion, so a runaway sub would take all the memory.

@@ -8,6 +8,8 @@ import gc
 import io
 import os
 import sys
+from itertools import islice
+from time import perf_counter_ns
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -249,6 +251,7 @@ def serve(functions: "list[Any]", requests: str, path: str, send: "Callable[[str
     scan = json_scanner()
     # Plain values are quickest to parse together. Tagged ones can fail, which is one call's error.
     is_tagged = '{"' in requests
+    is_timed, times = "KNIGHTCHECK_TIME" in os.environ, []
     for start in range(0, len(lines), flush_every):
         calls: list[Any] = lines[start : start + flush_every]
         if not is_tagged:
@@ -260,6 +263,7 @@ def serve(functions: "list[Any]", requests: str, path: str, send: "Callable[[str
             try:
                 if is_tagged:
                     call = scan(call, 0)[0]
+                began = is_timed and perf_counter_ns()
                 if call[1]:
                     answer = functions[call[0]]
                     for argument in call[2:]:
@@ -268,6 +272,10 @@ def serve(functions: "list[Any]", requests: str, path: str, send: "Callable[[str
                     answer = functions[call[0]](call[2])
                 else:
                     answer = functions[call[0]](*call[2:])
+                if is_timed:
+                    # A generator does its work only now.
+                    answer = list(islice(answer, limit + 1)) if hasattr(answer, "__next__") else answer
+                    times.append(perf_counter_ns() - began)
                 if type(answer) is int and abs(answer) < HUGE:
                     records.append(f"\x1e={answer}\n")
                 else:
@@ -275,6 +283,8 @@ def serve(functions: "list[Any]", requests: str, path: str, send: "Callable[[str
             except BaseException as error:
                 records.append(record("!" + explain(error, path)))
         send("".join(records))
+    if is_timed:
+        send(record(f"#{sum(times[1:])}"))
 
 
 def main() -> None:

@@ -165,12 +165,15 @@ Class.new do
     # An answer may hold this many items or characters.
     limit = 65_536 + 16 * (lines.map(&:bytesize).max || 0)
     is_tagged = requests.include?('{"')
+    times = [] if ENV.key?("KNIGHTCHECK_TIME")
     lines.each_slice([first.to_i, 1].max) do |slice|
       records = "".b
       JSON.parse("[#{slice.join(",")}]").each do |call|
         function = functions[call[0]]
         parts = is_tagged ? revive(call.drop(2)) : call.drop(2)
+        began = nanoseconds_now if times
         answer = call[1] == 1 ? parts.reduce(function, :call) : function.call(*parts)
+        times&.push(nanoseconds_now - began)
         @room = limit
         records << (Integer === answer && answer.bit_length <= 64 ? "\x1e=#{answer}\n" : record("=#{show(answer)}"))
       rescue Exception => error
@@ -178,6 +181,11 @@ Class.new do
       end
       @out.write(records)
     end
+    @out.write(record("##{times.drop(1).sum}")) if times
+  end
+
+  def nanoseconds_now
+    Process.clock_gettime(Process::CLOCK_MONOTONIC, :nanosecond)
   end
 end.new(*ARGV.shift(4)).run
 

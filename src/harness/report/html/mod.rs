@@ -4,13 +4,13 @@ mod board;
 mod markup;
 mod plot;
 
-use super::ranking::{HEADINGS, footnotes, ranked, summary};
+use super::ranking::{HEADINGS, footnotes, passed_over, ranked, summary};
 use super::view::{AnyReport, View, views};
 use crate::text::{counted, grouped, one_line};
 use markup::{Html, holding, tag, text};
 
-/// `reports`, in their order. `seed` is that of a fuzz run.
-pub fn write(reports: &[&dyn AnyReport], seed: Option<u64>) -> String {
+/// `reports`, in their order. `seed` is that of a fuzz run, and the `files` hold no solver.
+pub fn write(reports: &[&dyn AnyReport], seed: Option<u64>, files: &[String]) -> String {
     let views = views(reports);
     let (ranked, title) = (
         ranked(&views),
@@ -50,6 +50,7 @@ pub fn write(reports: &[&dyn AnyReport], seed: Option<u64>) -> String {
     let body = [
         tag("header", &[], header),
         tag("main", &[], sections),
+        tag("footer", &[], passed_over(files).map(|sentence| holding("p", "note", sentence))),
         tag("script", &[], [Html::fixed(include_str!("page.js"))]),
     ];
     format!(

@@ -1,0 +1,63 @@
+//! The inputs that rival solvers are timed on.
+
+use crate::model::dice::in_turn;
+use crate::model::{Problem, Scope};
+
+/// How many are drawn where all cost about the same. A processor would learn the branches of fewer.
+const EVEN_RUNS: u64 = 1000;
+
+/// How many are drawn where they vary greatly in cost. Only the smallest quarter is kept.
+const UNEVEN_RUNS: u64 = 64;
+
+/// A problem that is fuzzed in batches of this size has inputs of about one cost.
+const EVEN_BATCH: usize = 1 << 12;
+
+/// The first inputs of a fuzz run.
+pub struct Draw {
+    pub(super) seed: u64,
+    pub(super) scope: Scope,
+    /// The places of those that some solver does not take.
+    pub(super) left_out: Vec<usize>,
+}
+
+impl Draw {
+    /// In an order in which the first few are a fair sample of the sizes.
+    pub fn inputs<P: Problem>(&self) -> Vec<P::Input> {
+        let (drawn, kept) =
+            if P::BATCH_LIMIT < EVEN_BATCH { (UNEVEN_RUNS, UNEVEN_RUNS / 4) } else { (EVEN_RUNS, EVEN_RUNS) };
+        let inputs: Vec<P::Input> =
+            (0..drawn).map(|run| P::generate(&mut in_turn(self.seed, run), &self.scope)).collect();
+        let sizes: Vec<u128> = inputs.iter().map(P::size).collect();
+        self.order(&sizes, kept as usize).into_iter().map(|run| inputs[run].clone()).collect()
+    }
+
+    /// The runs with the `kept` least `sizes`, but for those left out.
+    fn order(&self, sizes: &[u128], kept: usize) -> Vec<usize> {
+        let mut by_size: Vec<usize> = (0..sizes.len()).collect();
+        by_size.sort_by_cached_key(|&run| sizes[run]);
+        // Reversed bits count through the halves, then the quarters, and so on.
+        let bits = kept.next_power_of_two().ilog2();
+        let ranks = (0..1_usize << bits).map(|count| count.reverse_bits() >> (usize::BITS - bits));
+        let runs = ranks.filter(|&rank| rank < kept).map(|rank| by_size[rank]).enumerate();
+        runs.filter(|(place, _)| !self.left_out.contains(place)).map(|(_, run)| run).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_inputs_are_spread_over_the_sizes() {
+        let order = |left_out| {
+            let sizes = [90, 70, 60, 50, 40, 30, 20, 10, 0];
+            Draw { seed: 0, scope: Scope::default(), left_out }
+                .order(&sizes, 7)
+                .into_iter()
+                .map(|run| sizes[run])
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(order(vec![]), [0, 40, 20, 60, 10, 50, 30]);
+        assert_eq!(order(vec![1, 6]), [0, 20, 60, 10, 50]);
+    }
+}

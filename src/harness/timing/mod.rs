@@ -1,0 +1,171 @@
+//! The time that solvers take for one case, without their start-up. They take turns, one running at a time.
+
+mod built_in;
+mod draw;
+
+pub use built_in::BuiltIn;
+pub use draw::Draw;
+
+use super::report::AnyReport;
+use crate::model::Scope;
+use serde::Serialize;
+use std::time::Duration;
+
+/// How many laps count, for each solver.
+pub const TURNS: usize = 5;
+
+/// A solver gets as many of the inputs as fit in this time.
+const USUAL_LAP: Duration = Duration::from_millis(500);
+
+/// It gets this many even so, as far as they fit in the longest lap.
+const FEWEST_CASES: usize = 16;
+const LONGEST_LAP: Duration = Duration::from_secs(4);
+
+/// What is timed along with a solver's own work on a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Overhead {
+    Nothing,
+    /// The case and its answer go through a pipe.
+    Pipe,
+    /// A process, or a fork of one.
+    Process,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Timing {
+    /// The median of the laps.
+    pub seconds_per_case: f64,
+    /// Half the range of the laps.
+    pub seconds_spread: f64,
+    pub timed_cases: usize,
+    pub time_includes: Overhead,
+    /// Whether its optimised build failed, so that it is timed as it was checked.
+    pub timed_unoptimised: bool,
+}
+
+/// One run over some inputs.
+pub struct Lap {
+    pub time: Duration,
+    pub includes: Overhead,
+    pub is_unoptimised: bool,
+}
+
+/// A right solver, kept to be timed. Nothing of it runs between its laps.
+pub trait Stopwatch {
+    fn scope(&self) -> Scope;
+
+    /// Whether it can be given each input.
+    fn takes(&self, draw: &Draw) -> Vec<bool>;
+
+    /// Takes in the inputs, and returns how many of them it has room for.
+    fn ready(&mut self, draw: &Draw) -> usize;
+
+    /// Runs the first `cases` of those. `None` unless it answers them all.
+    fn lap(&mut self, cases: usize) -> Option<Lap>;
+
+    /// The report on an input that it failed in a lap, if there is one.
+    fn failure(&self) -> Option<Box<dyn AnyReport>> {
+        None
+    }
+}
+
+/// Times `rivals`, which answer one question, on inputs that all take. `step` is called after each one's turn,
+/// the trial turn included.
+pub fn race(rivals: &mut [&mut dyn Stopwatch], seed: u64, step: &dyn Fn()) -> Vec<Option<Timing>> {
+    let scope = rivals.iter().map(|rival| rival.scope()).fold(Scope::default(), Scope::meet);
+    let mut draw = Draw { seed, scope, left_out: Vec::new() };
+    // One that takes none must not leave the others with none.
+    let taken = rivals.iter().map(|rival| rival.takes(&draw)).filter(|takes| takes.contains(&true));
+    draw.left_out = taken.flat_map(|takes| (0..takes.len()).filter(move |&place| !takes[place])).collect();
+    let mut records: Vec<Option<(usize, Vec<Lap>)>> = Vec::new();
+    for rival in rivals.iter_mut() {
+        records.push(affordable_cases(*rival, &draw).map(|cases| (cases, Vec::new())));
+        step();
+    }
+    for _ in 0..TURNS {
+        for (rival, record) in rivals.iter_mut().zip(&mut records) {
+            *record = record.take().and_then(|(cases, mut laps)| {
+                laps.push(rival.lap(cases)?);
+                Some((cases, laps))
+            });
+            step();
+        }
+    }
+    records.into_iter().map(|record| record.map(|(cases, laps)| summary(cases, &laps))).collect()
+}
+
+/// How many of the inputs `rival` has time for, from trial laps.
+fn affordable_cases(rival: &mut dyn Stopwatch, draw: &Draw) -> Option<usize> {
+    // The first input is the smallest, and vouches for only a few more.
+    let (available, mut cases) = (Some(rival.ready(draw)).filter(|&count| count > 0)?, 1);
+    for most in [FEWEST_CASES, usize::MAX] {
+        let each = rival.lap(cases)?.time.as_secs_f64() / cases as f64;
+        let fitting = |lap: Duration| (lap.as_secs_f64() / each) as usize;
+        cases = fitting(USUAL_LAP).max(fitting(LONGEST_LAP).min(FEWEST_CASES)).clamp(1, most.min(available));
+    }
+    Some(cases)
+}
+
+fn summary(cases: usize, laps: &[Lap]) -> Timing {
+    let mut times: Vec<Duration> = laps.iter().map(|lap| lap.time).collect();
+    times.sort_by_cached_key(Duration::as_nanos);
+    let for_a_case = |time: Duration| time.as_secs_f64() / cases as f64;
+    Timing {
+        seconds_per_case: for_a_case(times[TURNS / 2]),
+        seconds_spread: for_a_case(times[TURNS - 1] - times[0]) / 2.0,
+        timed_cases: cases,
+        time_includes: laps.iter().map(|lap| lap.includes).fold(Overhead::Nothing, Overhead::max),
+        timed_unoptimised: laps.iter().any(|lap| lap.is_unoptimised),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problems::safe_squares::SafeSquares;
+    use std::cell::RefCell;
+
+    /// It claims `micros` for each case, and as much again for each lap before.
+    struct Claimant<'a> {
+        name: char,
+        micros: u64,
+        declined: usize,
+        log: &'a RefCell<String>,
+    }
+
+    impl Stopwatch for Claimant<'_> {
+        fn scope(&self) -> Scope {
+            Scope::default()
+        }
+
+        fn takes(&self, draw: &Draw) -> Vec<bool> {
+            (0..draw.inputs::<SafeSquares>().len()).map(|place| place >= self.declined).collect()
+        }
+
+        fn ready(&mut self, draw: &Draw) -> usize {
+            draw.inputs::<SafeSquares>().len()
+        }
+
+        fn lap(&mut self, cases: usize) -> Option<Lap> {
+            self.log.borrow_mut().push(self.name);
+            let time = Duration::from_micros(
+                self.micros * (cases * self.log.borrow().matches(self.name).count()) as u64,
+            );
+            (self.micros > 0).then_some(Lap { time, includes: Overhead::Nothing, is_unoptimised: false })
+        }
+    }
+
+    #[test]
+    fn rivals_take_turns_on_the_inputs_that_all_take() {
+        let log = RefCell::default();
+        let mut rivals = [('a', 1, 0), ('b', 2500, 10), ('c', 0, 1000), ('d', 100_000, 0)]
+            .map(|(name, micros, declined)| Claimant { name, micros, declined, log: &log });
+        let timings = race(&mut rivals.each_mut().map(|it| it as &mut dyn Stopwatch), 1, &|| ());
+        assert_eq!(log.into_inner(), "aabbcdd".to_owned() + &"abd".repeat(5));
+        let cases: Vec<_> = timings.iter().map(|timing| timing.map(|it| it.timed_cases)).collect();
+        assert_eq!(cases, [Some(990), Some(100), None, Some(16)]);
+        let Timing { seconds_per_case, seconds_spread, .. } = timings[0].unwrap();
+        assert_eq!([seconds_per_case, seconds_spread].map(|it| (it * 1e9).round()), [5000.0, 2000.0]);
+    }
+}
