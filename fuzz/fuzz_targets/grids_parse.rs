@@ -1,13 +1,13 @@
 //! The reader of `map` never panics, and a board that it reads can be printed and read again.
 #![no_main]
 
-use knightcheck::Piece;
 use knightcheck::distance_map::Board;
 use knightcheck::internal::Grid;
 
 fn read(text: &[u8]) -> Option<Board> {
-    let grid = Grid::read(text).ok()?;
-    Board::new(grid.width, grid.height, Piece::knight(), grid.starts(), grid.blockers()).ok()
+    let mut grid = Grid::read(text).ok()?;
+    grid.piece = None;
+    grid.into_board().ok()
 }
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {

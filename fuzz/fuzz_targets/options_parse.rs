@@ -1,25 +1,14 @@
-//! The readers of pieces, squares, known failures and solvers' answers never panic, and a piece or a
+//! The readers of pieces, squares, known failures and a convention's options never panic, and a piece or a
 //! square prints in a form that reads back.
 #![no_main]
 
-use knightcheck::distance_map::DistanceMap;
-use knightcheck::internal::{Callee, Convention, ConventionOptions, KnownFailures, Protocol};
+use knightcheck::internal::{Callee, ConventionOptions, KnownFailures, Protocol};
 use knightcheck::safe_squares::SafeSquares;
 use knightcheck::{Corpus, Piece, Square};
 use std::sync::LazyLock;
 
 static CORPUS: LazyLock<Corpus<SafeSquares>> =
     LazyLock::new(|| Corpus::built_in().filter("cover").expect("the group exists"));
-
-fn read_answer<P: Protocol>(text: &str, input: &str) {
-    let options = ConventionOptions { input: Some(input.into()), ..Default::default() };
-    let rounds = P::conventions(&options, &Default::default(), Callee::default());
-    for convention in rounds.iter().flatten().flatten().flat_map(Convention::variants) {
-        for probe in convention.probes(&Default::default()).iter().take(1) {
-            drop(convention.answer(probe, &[text]));
-        }
-    }
-}
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(piece) = text.parse::<Piece>() {
@@ -29,7 +18,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(square.to_string().parse(), Ok(square));
     }
     assert!(KnownFailures::parse(text, &CORPUS).strays.len() <= text.lines().count());
-    read_answer::<SafeSquares>(text, "square");
-    read_answer::<SafeSquares>(text, text);
-    read_answer::<DistanceMap>(text, "json");
+    let mut words = text.split('\n').map(String::from);
+    let [input, chars, separator, answer, origin] = [(); 5].map(|()| words.next());
+    let options = ConventionOptions { input, chars, separator, answer, origin, variables: Vec::new() };
+    drop(SafeSquares::conventions(&options, &Default::default(), Callee::default()));
 });

@@ -8,6 +8,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for block in post_blocks(text, &|heading| heading.get(..2).map(String::from)) {
         assert!((1..=text.lines().count() + 1).contains(&block.line), "{block:?}");
     }
-    drop(Languages::built_in().extend(text, "absent".as_ref()));
+    drop(Languages::with(text, "absent".as_ref()));
     drop(parse_judges(text));
 });

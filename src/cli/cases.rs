@@ -77,7 +77,7 @@ pub fn of_problem<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
         for option in named.ignored(&options) {
             output::note(format!("warning: {option} has no effect with --input {}", named.name()));
         }
-        corpus = narrow(corpus, &named.options(), |case| named.can_express(&case.input))?;
+        corpus = narrow(corpus, &named.options(), &|case| named.can_express(&case.input))?;
         convention = Some(named);
     }
     let cases = corpus.cases().iter();

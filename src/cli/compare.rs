@@ -14,7 +14,7 @@ use crate::harness::timing::{self, Stopwatch};
 use crate::model::{Scope, Solver};
 use crate::protocol::{Domain, Protocol};
 use crate::text::Error;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 use walkdir::{DirEntry, WalkDir};
@@ -100,7 +100,7 @@ fn solver_files(solvers: &SolverArgs) -> Result<(Vec<Loaded>, Vec<String>), Erro
 
 /// Times the right solvers, among those for the same question.
 fn time(tested: &mut [Tested], seed: u64) {
-    let mut rivals: BTreeMap<String, Vec<&mut Tested>> = BTreeMap::new();
+    let mut rivals: HashMap<String, Vec<&mut Tested>> = HashMap::new();
     for solver in tested.iter_mut().filter(|solver| solver.stopwatch.is_some()) {
         rivals.entry(solver.report.view().question().to_owned()).or_default().push(solver);
     }

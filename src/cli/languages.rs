@@ -16,9 +16,7 @@ pub struct Args {
 
 /// The built-in languages, with those of the user's file.
 pub fn table(more: Option<&Path>) -> Result<Languages, Error> {
-    let mut languages = Languages::built_in();
-    more.into_iter().try_for_each(|path| languages.extend_from(path))?;
-    Ok(languages)
+    more.map_or_else(|| Ok(Languages::built_in()), Languages::with_file)
 }
 
 pub fn run(args: &Args) -> Result<Exit, Stop> {

@@ -1,9 +1,9 @@
 //! `knightcheck map`
 
 use super::drawing::{DrawingArgs, OutputKind};
+use super::input::Input;
 use super::output::{self, Exit, Stop};
 use super::selection::size;
-use super::source::Source;
 use crate::corpus::Corpus;
 use crate::piece::{Piece, Square};
 use crate::problems::distance_map::draw::picture;
@@ -57,7 +57,7 @@ fn scenario(name: &str) -> Result<Grid, Error> {
 fn board(args: &Args) -> Result<Board, Stop> {
     let grid = match (&args.file, &args.scenario) {
         (Some(path), _) => {
-            let source = Source::new(Some(path));
+            let source = Input::new(Some(path));
             Grid::read(source.open()?).map_err(|error| source.blame(error))?
         }
         (_, Some(name)) => scenario(name)?,

@@ -49,7 +49,7 @@ impl CaseArgs {
         let filtered = if let Some(text) = &self.filter { corpus.filter(text)? } else { corpus };
         let rule =
             if scope.limits.is_some() { "the judge" } else { "--only, with --piece, --size and --region," };
-        narrow(filtered, rule, |case| P::admits(scope, &case.input))
+        narrow(filtered, rule, &|case| P::admits(scope, &case.input))
     }
 }
 

@@ -130,7 +130,10 @@ pub fn test_judged<P: Protocol + Travel>(
     if let Some(filter) = planned {
         let report = judge::examine::<P>(sitting, &|solver, scope, plan| {
             with_progress(None, solver, args, scope, &|settings| {
-                let report = plan.check(solver, filter, settings);
+                let again = args.last.borrow().failure.as_ref().map(|id| plan.check(solver, id, settings));
+                let report = again
+                    .filter(|report| report.failed > 0)
+                    .unwrap_or_else(|| plan.check(solver, filter, settings));
                 if let Task::Compare(args) = task { args.then_fuzz(report, solver, settings) } else { report }
             })
         });

@@ -97,7 +97,7 @@ impl<P: Problem> Corpus<P> {
     /// # Errors
     /// No id contains it.
     pub fn filter(self, text: &str) -> Result<Self, Error> {
-        narrow(self, &format!("the filter {}", text::quoted(text)), |case| case.id().contains(text))
+        narrow(self, &format!("the filter {}", text::quoted(text)), &|case| case.id().contains(text))
     }
 
     /// The cases, in the order in which they run.
@@ -128,7 +128,7 @@ impl<P: Problem> Corpus<P> {
                 return Err(Error::in_file(path, format!("duplicate id {}", case.id())));
             }
         }
-        files.sort_by_key(|(_, cases)| {
+        files.sort_by_cached_key(|(_, cases)| {
             P::STRONGEST_GROUPS.iter().take_while(|group| **group != cases[0].group).count()
         });
         let joined = files.into_iter().map(|(_, cases)| cases).reduce(|mut all, more| {
@@ -163,7 +163,7 @@ impl Corpus<SafeGrid> {
 pub fn narrow<P: Problem>(
     mut corpus: Corpus<P>,
     rule: &str,
-    keep: impl Fn(&Case<P>) -> bool,
+    keep: &dyn Fn(&Case<P>) -> bool,
 ) -> Result<Corpus<P>, Error> {
     let before = text::counted(corpus.cases.len(), "case");
     corpus.cases.retain(keep);

@@ -24,9 +24,12 @@ impl KnownFailures {
 
     /// Reads one id a line, and matches each to a case of `corpus`.
     pub fn parse<P: Problem>(text: &str, corpus: &Corpus<P>) -> Self {
-        let exact: HashSet<String> = corpus.cases().iter().map(|case| case.id()).collect();
-        let folded: HashMap<String, String> =
-            corpus.cases().iter().map(|case| (case.id().to_lowercase(), case.id())).collect();
+        Self::of_ids(text, corpus.cases().iter().map(Case::id).collect())
+    }
+
+    fn of_ids(text: &str, ids: Vec<String>) -> Self {
+        let folded: HashMap<String, String> = ids.iter().map(|id| (id.to_lowercase(), id.clone())).collect();
+        let exact: HashSet<String> = ids.into_iter().collect();
         let find = |id: &str| exact.get(id).or_else(|| folded.get(&id.to_lowercase()));
         let decoration = |c: char| {
             c.is_whitespace()

@@ -2,6 +2,7 @@
 
 pub mod chars;
 pub mod conventions;
+pub mod count;
 pub mod draw;
 pub mod formats;
 pub mod grade;

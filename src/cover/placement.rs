@@ -109,8 +109,7 @@ impl Placement {
 
     /// Every square of its board, in the order of their numbers.
     pub fn all_squares(&self) -> impl Iterator<Item = Square> + Clone + use<> {
-        let width = self.width();
-        (0..self.area()).map(move |index| Square::new(index % width, index / width))
+        Square::all(self.width(), self.height())
     }
 
     /// Its squares, in the order of their numbers.
@@ -193,10 +192,7 @@ impl Placement {
         let mut padded = [[0_u32; ROWS]; 3];
         padded[1].copy_from_slice(&self.rows[..ROWS]);
         let mut attacked = [0_u32; ROWS];
-        let fits = |jump: &&Jump| {
-            jump.dx.unsigned_abs() < self.size[0].into() && jump.dy.unsigned_abs() < self.size[1].into()
-        };
-        for jump in jumps.iter().filter(fits) {
+        for jump in jumps.iter().filter(|jump| jump.fits(self.width(), self.height())) {
             let sources = &padded.as_flattened()[(ROWS as i32 - jump.dy) as usize..][..ROWS];
             let (left, right) = (jump.dx.max(0) as u32, (-jump.dx).max(0) as u32);
             attacked.iter_mut().zip(sources).for_each(|(row, source)| *row |= source << left >> right);

@@ -1,6 +1,6 @@
 //! From a user's solver to its report: detect, test, and before blaming it, look for a better convention.
 
-use super::detect::{Detected, Detector, Miss, Probe};
+use super::detect::{Detected, Detector, Miss, Solved};
 use super::manner::Reading;
 use super::solver::External;
 use super::stopwatch::Kept;
@@ -41,7 +41,7 @@ fn settle<'a, P: Protocol>(
     scope: &Scope,
     test: Test<'_, P>,
 ) -> Result<Examined<P>, Miss> {
-    let mut failed: Vec<Probe<P>> = Vec::new();
+    let mut failed: Vec<Solved<P>> = Vec::new();
     let mut first: Option<Examined<P>> = None;
     for _ in 0..MOST_CONVENTIONS {
         let convention = &found.calling.convention;
@@ -75,7 +75,7 @@ fn settle<'a, P: Protocol>(
 }
 
 /// A few inputs on which the solver is wrong by the references, the smallest first.
-fn counterexamples<P: Protocol>(report: &Report<P>) -> Vec<Probe<P>> {
+fn counterexamples<P: Protocol>(report: &Report<P>) -> Vec<Solved<P>> {
     let references = References::<P>::all();
     let failures = report.smallest.iter().flat_map(|smallest| [smallest].into_iter().chain(&report.failures));
     let blamed = failures.filter(|failure| failure.kind != FailureKind::Timeout).take(FAILURES_KEPT);
@@ -90,7 +90,7 @@ fn returns_its_answer<P: Protocol>(found: &Detected<'_, P>) -> bool {
 fn crashes_after_answering<P: Protocol>(
     found: &Detected<'_, P>,
     subject: &Subject<'_>,
-    failed: &[Probe<P>],
+    failed: &[Solved<P>],
 ) -> bool {
     if subject.options.ignores_exit_code || returns_its_answer(found) {
         return false;

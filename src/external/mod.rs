@@ -15,6 +15,7 @@ pub mod post;
 mod process;
 mod program;
 mod records;
+pub mod rehearsal;
 mod runner;
 mod scratch;
 mod solver;

@@ -28,14 +28,14 @@ pub struct Record {
 
 /// Splits a stream into records, and keeps only the end of a flood of prints.
 #[derive(Default)]
-struct Splitter {
-    records: Vec<Record>,
+pub struct Splitter {
+    pub records: Vec<Record>,
     printed: Vec<u8>,
     unfinished: Option<Vec<u8>>,
 }
 
 impl Splitter {
-    fn hear(&mut self, mut bytes: &[u8], limits: Limits) -> Heard {
+    pub fn hear(&mut self, mut bytes: &[u8], limits: Limits) -> Heard {
         let before = self.records.len();
         while !bytes.is_empty() {
             let end = if self.unfinished.is_some() { b'\n' } else { START };

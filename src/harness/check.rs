@@ -151,7 +151,7 @@ fn run<P: Problem>(
         let mut rest: Vec<usize> = (0..cases.len())
             .filter(|&at| outcomes[at].is_none() && P::size(&cases[at].input) < limit)
             .collect();
-        rest.sort_by_key(|&at| P::size(&cases[at].input));
+        rest.sort_by_cached_key(|&at| P::size(&cases[at].input));
         let smaller: Vec<&Case<P>> = rest.iter().map(|&at| &cases[at]).collect();
         let more = run_until(solver, &smaller, known, settings, |failures, _, elapsed| {
             failures > 0 || elapsed > SECOND_CHANCE

@@ -8,7 +8,7 @@ use super::verdict::Verdict;
 use crate::model::{Case, Problem, Solver, dice, new_case};
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// Tries `runs` generated inputs, the same ones for the same `seed`, and stops at the first failure.
@@ -56,19 +56,19 @@ pub fn fuzz_with<P: Problem>(solver: &dyn Solver<P>, campaign: Campaign, setting
         }
         None => largest(),
     };
-    let (sender, findings) = mpsc::channel::<Finding<P>>();
+    let findings: Mutex<Vec<Finding<P>>> = Mutex::default();
     let mut judged = in_batches(&next_size, campaign.runs, settings.jobs, &|runs| {
         let finding = run_batch(solver, &references, campaign.seed, runs.clone(), settings);
         done.fetch_add(runs.end - runs.start, Relaxed);
         let stop = finding.failure.is_some() || campaign.time.is_some_and(|time| start.elapsed() >= time);
         if finding.failure.is_some() || finding.skipped > 0 {
-            sender.send(finding).expect("the receiver outlives the batches");
+            findings.lock().unwrap_or_else(PoisonError::into_inner).push(finding);
         }
         if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     // Only what came before the first failure counts, so the number of jobs makes no difference.
-    let mut findings: Vec<Finding<P>> = findings.try_iter().collect();
-    findings.sort_by_key(|finding| finding.start);
+    let mut findings = findings.into_inner().unwrap_or_else(PoisonError::into_inner);
+    findings.sort_by_cached_key(|finding| finding.start);
     let mut report = Report::new(solver);
     for finding in findings {
         report.skipped += finding.skipped;

@@ -43,7 +43,9 @@ pub(super) fn investigate<P: Problem>(
         .filter(|(failure, _)| failure.kind != FailureKind::Timeout)
         .collect();
     let Some(&(_, earliest)) = failures.first() else { return };
-    failures.sort_by_key(|(failure, _)| (failure.kind != FailureKind::WrongAnswer, P::size(&failure.input)));
+    failures.sort_by_cached_key(|(failure, _)| {
+        (failure.kind != FailureKind::WrongAnswer, P::size(&failure.input))
+    });
     let mut first = failures[0].0.clone();
 
     let answered = observations.iter().filter(|(_, outcome)| outcome.answer().is_some());

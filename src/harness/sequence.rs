@@ -2,8 +2,8 @@
 
 use super::probe::Prober;
 use super::report::Failure;
+use crate::model::shrink::removals;
 use crate::model::{Probe, Problem, new_case};
-use crate::search::trips::removals;
 use std::time::{Duration, Instant};
 
 /// The time for making the cases themselves smaller. Each try costs a process.

@@ -93,10 +93,8 @@ impl Walker {
                 "It never steps away from the target, but a shortest route may have to.",
             ),
         });
-        let offset =
-            format!("Its answers are always one too {}.", if self.offset > 0 { "many" } else { "few" });
         let others = [
-            (self.offset != 0).then(|| Remark::new("offset", offset)),
+            (self.offset != 0).then(|| Remark::offset(self.offset)),
             self.ignores_blockers.then(|| {
                 Remark::new("ignores-blockers", "It lands on blocked squares, and moves on from them.")
             }),

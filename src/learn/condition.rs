@@ -1,5 +1,7 @@
 //! A plain condition that parts a solver's failures from its passes.
 
+use super::Remark;
+
 /// So many inputs do not all fall on one side by accident.
 pub const BEYOND_CHANCE: usize = 8;
 
@@ -24,4 +26,47 @@ pub fn symptom(answers: impl IntoIterator<Item = Option<i128>>) -> String {
         Some(None) => "it gives no answer".into(),
         None => "it is wrong".into(),
     }
+}
+
+/// A board of safe squares, and how a solver did on it.
+pub struct Counted {
+    pub pieces: u32,
+    pub area: u32,
+    pub safe: u32,
+    pub said: Option<i128>,
+    pub has_failed: bool,
+}
+
+/// The kind of board on which alone a solver fails, if there is one.
+pub fn special_board(trials: &[Counted]) -> Option<Remark> {
+    type Condition = (&'static str, &'static str, fn(&Counted) -> bool);
+    let conditions: [Condition; 3] = [
+        ("empty-board", "the board is empty", |it| it.pieces == 0),
+        ("full-board", "the board is full", |it| it.pieces == it.area),
+        ("zero-answer", "no square is safe", |it| it.safe == 0),
+    ];
+    let (fault, words, _) = conditions
+        .into_iter()
+        .find(|(.., holds)| is_exactly_when(trials.iter().map(|it| (holds(it), it.has_failed)), 1))?;
+    let symptom = symptom(trials.iter().filter(|it| it.has_failed).map(|it| it.said));
+    Some(Remark::new(fault, format!("Exactly when {words}, {symptom}.")))
+}
+
+/// The fewest moves to a square, and how a solver did on it.
+pub struct Route {
+    pub moves: i128,
+    pub is_wrong: bool,
+    /// Whether it said that there is none.
+    pub is_lost: bool,
+}
+
+/// The depth at which a search stops, if that accounts for all of `routes`.
+pub fn move_limit(routes: &[Route]) -> Option<Remark> {
+    let limit =
+        routes.iter().filter(|it| !it.is_wrong).map(|it| it.moves).max().filter(|&limit| limit > 0)?;
+    let stops = is_exactly_when(routes.iter().map(|it| (it.moves > limit, it.is_wrong)), 2)
+        && routes.iter().all(|it| !it.is_wrong || it.is_lost);
+    let sentence =
+        format!("Right up to {limit} moves, and it finds no longer route, as when a search stops there.");
+    stops.then(|| Remark::new("move-limit", sentence))
 }

@@ -1,5 +1,6 @@
 //! A search that marks squares by a key in which two of them can be the same.
 
+use super::Remark;
 use super::walker::{Fold, Guess, Walker};
 use super::witness::{Sighting, Witness};
 use crate::model::dice::{Dice, seeded};
@@ -52,4 +53,12 @@ pub fn collide(witness: &Witness<'_>, sightings: &[Sighting]) -> bool {
         );
     }
     searches.into_iter().any(|(fold, fence)| fits((fold, fence, false)) || fits((fold, fence, true)))
+}
+
+pub fn remark() -> Remark {
+    Remark::new(
+        "key-collision",
+        "It takes some squares for others that it has visited, as when a key joins x and y with no separator: \
+         (1,11) and (11,1) are then one.",
+    )
 }

@@ -28,6 +28,11 @@ impl Remark {
         Self { faults: vec![fault], sentence: sentence.into() }
     }
 
+    pub fn offset(offset: i128) -> Self {
+        let way = if offset > 0 { "high" } else { "low" };
+        Self::new("offset", format!("Every answer is {} too {way}.", offset.unsigned_abs()))
+    }
+
     /// What was seen, with no cause.
     pub fn observed(sentence: impl Into<String>) -> Self {
         Self { faults: Vec::new(), sentence: sentence.into() }

@@ -1,7 +1,8 @@
 //! The size at which a solver stops being right, found by bisection.
 
 use super::Remark;
-use super::witness::{Sighting, Witness, magnitude};
+use super::condition::move_limit;
+use super::witness::{Sighting, Witness, magnitude, routes};
 use crate::model::Corner;
 use crate::piece::Trip;
 use crate::text::grouped;
@@ -149,9 +150,6 @@ fn exact(seen: &[Sighting], from: i64) -> Option<Remark> {
         126..=128 | 253..=256 => {
             Remark::new("byte-distances", format!("{sentence}, as when distances are kept in a byte."))
         }
-        _ if seen.iter().all(|it| !it.is_wrong() || it.is_lost()) => {
-            Remark::new("move-limit", format!("{sentence}: its search stops there."))
-        }
-        _ => Remark::observed(sentence + "."),
+        _ => move_limit(&routes(seen)).unwrap_or_else(|| Remark::observed(sentence + ".")),
     })
 }

@@ -1,9 +1,9 @@
 //! The diagnosis of a solver of distances: on a board, on the plane, or of whole maps.
 
-use super::condition::{BEYOND_CHANCE, is_exactly_when, symptom};
+use super::condition::{BEYOND_CHANCE, is_exactly_when, move_limit, symptom};
 use super::jumps::leaper_of;
 use super::walker::{Fold, Guess, Walker};
-use super::witness::{MIDDLE, Sighting, Witness, magnitude};
+use super::witness::{MIDDLE, Sighting, Witness, magnitude, routes};
 use super::{Remark, either, joined, keys, models, threshold};
 use crate::model::{Diagnosis, Probe, Travel};
 use crate::piece::{Jump, Piece, Point, Trip};
@@ -59,7 +59,8 @@ fn examine(witness: &Witness<'_>, failing: Vec<Trip>) -> Option<Diagnosis> {
             break;
         }
     }
-    if let Some(remark) = move_limit(&seen) {
+    // On a small board, such a search can also look like one that keeps off an edge.
+    if let Some(remark) = move_limit(&routes(&seen)) {
         return Some(joined([remark]));
     }
     let causes = walkers.iter().filter_map(|walker| explain(walker, witness, &seen)).collect();
@@ -76,9 +77,8 @@ fn examine(witness: &Witness<'_>, failing: Vec<Trip>) -> Option<Diagnosis> {
     let remark = condition(&seen).or_else(|| {
         let found = threshold::find(witness, &seen, smallest);
         let is_exact = found.as_ref().is_some_and(|found| found.is_exact);
-        let sentence = "It takes some squares for others that it has visited, as when a key joins x and y with no separator: (1,11) and (11,1) are then one.";
         let may_collide = !is_exact && (BEYOND_CHANCE as i64..=MIDDLE).contains(&smallest);
-        (may_collide && keys::collide(witness, &seen)).then(|| Remark::new("key-collision", sentence)).or(found.map(|found| found.remark))
+        (may_collide && keys::collide(witness, &seen)).then(keys::remark).or(found.map(|found| found.remark))
     });
     Some(joined([remark.unwrap_or_else(|| observed(&seen, smallest))]))
 }
@@ -129,17 +129,6 @@ fn missing_exceptions(seen: &[Sighting]) -> Remark {
         listed(offsets, 2)
     );
     Remark::new("missing-exceptions", sentence)
-}
-
-/// On a small board, such a search can also look like one that keeps off an edge.
-fn move_limit(seen: &[Sighting]) -> Option<Remark> {
-    let routes = || seen.iter().filter(|it| it.right > 0);
-    let limit = routes().filter(|it| !it.is_wrong()).map(|it| it.right).max()?;
-    let stops = is_exactly_when(routes().map(|it| (it.right > limit, it.is_wrong())), 2)
-        && routes().all(|it| !it.is_wrong() || it.is_lost());
-    let sentence =
-        format!("Right up to {limit} moves, and it finds no longer route, as when a search stops there.");
-    stops.then(|| Remark::new("move-limit", sentence))
 }
 
 fn same_square(guesses: &[(&Sighting, Guess)]) -> Option<Remark> {

@@ -1,5 +1,6 @@
 //! A solver of distances that is open to questions, and the questions that tell most.
 
+use super::condition::Route;
 use super::jumps::Speech;
 use crate::model::dice::seeded;
 use crate::model::{Corner, Ground, Limits, Outcome, Probe, Property, Travel};
@@ -99,7 +100,7 @@ impl<'a> Witness<'a> {
         let Some(size) = limits.size_near([NEAR; 2]) else {
             let piece = &limits.pieces(None)[0];
             let mut targets: Vec<Point> = points([15, 15]).map(|point| point.map(|side| side - 7)).collect();
-            targets.sort_by_key(|[x, y]| x.abs() + y.abs());
+            targets.sort_by_cached_key(|[x, y]| x.abs() + y.abs());
             return targets.into_iter().map(|target| Trip::new(piece, None, [0, 0], target)).collect();
         };
         let mut trips: Vec<Trip> = Vec::new();
@@ -181,4 +182,10 @@ fn compare(trip: &Trip, right: Vec<(Point, i128)>, said: Option<Vec<(Point, i128
         .filter(is_kept)
         .map(|(_, (right, said))| sighting(*right, Some(said.1)))
         .collect()
+}
+
+/// Those of `seen` that take a move or more.
+pub fn routes(seen: &[Sighting]) -> Vec<Route> {
+    let route = |it: &Sighting| Route { moves: it.right, is_wrong: it.is_wrong(), is_lost: it.is_lost() };
+    seen.iter().filter(|it| it.right > 0).map(route).collect()
 }

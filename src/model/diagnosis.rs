@@ -31,6 +31,12 @@ impl Diagnosis {
         Self { faults: vec![fault], ..Self::observed(text) }
     }
 
+    pub(crate) fn cut_short() -> Self {
+        Self::observed(
+            "The diagnosis was cut short: the solver is too slow to answer its probes. If it is started for each case, try --stream.",
+        )
+    }
+
     /// For when no known fault accounts for the `wrong` among so many `probes`.
     pub(crate) fn unexplained(wrong: usize, probes: usize) -> Self {
         Self::observed(format!(

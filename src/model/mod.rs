@@ -10,6 +10,7 @@ mod probe;
 mod problem;
 mod restrict;
 mod scope;
+pub mod shrink;
 mod solver;
 
 pub use built_in::Reference;

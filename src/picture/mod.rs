@@ -7,7 +7,7 @@ mod sketch;
 pub mod svg;
 pub mod terminal;
 
-pub use sketch::{Axes, side_by_side, sketch};
+pub use sketch::{Axes, side_by_side, sketch, sketch_around};
 
 use crate::piece::{Piece, Square};
 

@@ -21,7 +21,7 @@ impl Axes {
 
     /// Every square, bottom row first.
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Square::new(x, y)))
+        Square::all(self.width, self.height)
     }
 
     /// Whether `square` has the colour of a1, or of 0,0.
@@ -72,6 +72,21 @@ pub fn sketch<T: ToString>(axes: Axes, text_of: impl Fn(Square) -> T) -> String 
     };
     let ranks: String = (0..axes.height).rev().map(|y| line(axes.rank(y), row(y))).collect();
     ranks + &line(String::new(), (0..axes.width).map(|x| axes.file(x)).collect())
+}
+
+/// The same for at most so many files and ranks round `focus`. Those of a part of a board are numbered.
+pub fn sketch_around(
+    whole: Axes,
+    focus: Square,
+    most: [usize; 2],
+    text_of: &dyn Fn(Square) -> String,
+) -> String {
+    let (width, height) = (whole.width.min(most[0]), whole.height.min(most[1]));
+    let low = |at: usize, shown: usize, side: usize| at.saturating_sub(shown / 2).min(side - shown);
+    let (left, bottom) = (low(focus.x, width, whole.width), low(focus.y, height, whole.height));
+    let first = whole.corner.or(((width, height) != (whole.width, whole.height)).then_some((0, 0)));
+    let corner = first.map(|(x, y)| (x + left as i128, y + bottom as i128));
+    sketch(Axes { width, height, corner }, |at| text_of(Square::new(left + at.x, bottom + at.y)))
 }
 
 /// Blocks of plain text, next to each other.

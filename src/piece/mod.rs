@@ -18,6 +18,7 @@ mod notation;
 mod region;
 mod square;
 mod trip;
+mod written;
 
 pub use bitboard::knight_attacks;
 pub use bits::bits;
@@ -25,6 +26,7 @@ pub use notation::NAMED_PIECES;
 pub use region::Region;
 pub use square::Square;
 pub use trip::{Point, Trip, points};
+pub(crate) use written::Written;
 
 use crate::text::{Error, grouped};
 use serde::{Deserialize, Serialize};
@@ -60,6 +62,12 @@ impl Jump {
     /// The longer of its two sides.
     pub(crate) fn length(self) -> u32 {
         self.dx.unsigned_abs().max(self.dy.unsigned_abs())
+    }
+
+    /// Whether it is short enough to be made on such a board.
+    #[inline]
+    pub(crate) fn fits(self, width: usize, height: usize) -> bool {
+        (self.dx.unsigned_abs() as usize) < width && (self.dy.unsigned_abs() as usize) < height
     }
 
     /// Its eight turns and reflections, some of which may be the same.
@@ -112,7 +120,10 @@ impl Piece {
     /// # Errors
     /// No jump, the jump (0,0), one longer than 1,000,000 squares, or more than 1,024 of them.
     pub fn new(jumps: impl IntoIterator<Item = Jump>) -> Result<Self, Error> {
-        let mut jumps: Vec<Jump> = jumps.into_iter().collect();
+        Self::of_list(jumps.into_iter().collect())
+    }
+
+    fn of_list(mut jumps: Vec<Jump>) -> Result<Self, Error> {
         jumps.sort_unstable();
         jumps.dedup();
         jumps.iter().try_for_each(|&jump| check_length(jump))?;

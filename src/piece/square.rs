@@ -29,6 +29,11 @@ impl Square {
         Self { x, y }
     }
 
+    /// Every square of a board, bottom row first.
+    pub(crate) fn all(width: usize, height: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..height).flat_map(move |y| (0..width).map(move |x| Self::new(x, y)))
+    }
+
     /// The square `dx` to the right and `dy` up, unless that is left of the a-file or below the first rank.
     #[inline]
     pub(crate) fn offset(self, dx: i32, dy: i32) -> Option<Self> {

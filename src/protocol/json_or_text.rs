@@ -1,7 +1,7 @@
 //! What the problems with just two formats share.
 
-use super::{ConventionOptions, SURE_PROBES};
-use crate::model::{Problem, Scope, dice};
+use super::{Callee, ConventionOptions, SURE_PROBES};
+use crate::model::{Problem, Property, Scope, dice};
 use crate::piece::Piece;
 use crate::text::{Error, choose};
 
@@ -43,6 +43,31 @@ impl JsonOrText {
     /// The value of `--input`.
     pub fn name(self) -> &'static str {
         if self == Self::Json { "json" } else { "text" }
+    }
+}
+
+/// All that says how a solver takes a board, where those two formats are all the choice.
+#[derive(Clone, Debug)]
+pub struct PlainConvention {
+    pub format: JsonOrText,
+    /// A function gets JSON as a record.
+    pub is_for_function: bool,
+}
+
+impl PlainConvention {
+    pub(crate) fn rounds<P: Problem>(
+        options: &ConventionOptions,
+        callee: Callee<'_>,
+    ) -> Result<Vec<Vec<Self>>, Error> {
+        let choices = [JsonOrText::Json, JsonOrText::Text]
+            .map(|format| (format.name(), Self { format, is_for_function: callee.is_function }));
+        Ok(vec![JsonOrText::candidates::<P, _>(options, &choices)?])
+    }
+
+    /// `scope`, with what text needs of an input if that is the format.
+    pub(crate) fn within(&self, scope: &Scope, text_needs: &[Property]) -> Scope {
+        let needs = text_needs.iter().filter(|_| self.format == JsonOrText::Text);
+        needs.fold(scope.clone(), |scope, &need| scope.and(need))
     }
 }
 

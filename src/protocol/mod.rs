@@ -11,7 +11,7 @@ pub use answer::{Shape, integer};
 pub use convention::{
     Callee, Convention, ConventionOptions, Domain, EXACT, Protocol, Question, SURE_PROBES, Terms,
 };
-pub use json_or_text::JsonOrText;
 pub(crate) use json_or_text::generated_probes;
+pub use json_or_text::{JsonOrText, PlainConvention};
 pub use spelling::Spelling;
 pub use value::Value;

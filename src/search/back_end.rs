@@ -1,6 +1,6 @@
-//! The search on tiles of 256 bits, chosen at run time. Jumps longer than 16 go to the queue.
+//! The searches on tiles. Those of 256 bits are chosen at run time, and leave jumps longer than 16 to the queue.
 
-use super::tiles::{self, Lanes};
+use super::tiles::{self, Lanes, Word};
 use super::{Board, Distances};
 
 /// A search that this CPU can run.
@@ -18,6 +18,11 @@ pub fn avx2() -> Option<Kernel> {
 /// Sixteen plain lanes, which the compiler turns into SSE2 or NEON.
 pub fn portable(board: &Board) -> Distances {
     tiles::distances::<Lanes>(board)
+}
+
+/// The search on tiles of one `u64`. Jumps longer than 8 go to the queue.
+pub fn words(board: &Board) -> Distances {
+    tiles::distances::<Word>(board)
 }
 
 /// By the fastest path this CPU has.

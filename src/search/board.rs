@@ -3,7 +3,7 @@
 use super::grid::Grid;
 use super::size::check_size;
 use super::square_set::SquareSet;
-use crate::piece::{Jump, Piece, Square};
+use crate::piece::{Jump, Piece, Square, Written};
 use crate::text::{Error, counted};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -44,6 +44,15 @@ impl Board {
         starts: impl IntoIterator<Item = Square>,
         blockers: impl IntoIterator<Item = Square>,
     ) -> Result<Self, Error> {
+        Self::of_squares([width, height], piece, &mut starts.into_iter(), &mut blockers.into_iter())
+    }
+
+    fn of_squares(
+        [width, height]: [usize; 2],
+        piece: Piece,
+        starts: &mut dyn Iterator<Item = Square>,
+        blockers: &mut dyn Iterator<Item = Square>,
+    ) -> Result<Self, Error> {
         check_size(width, height)?;
         let on_board = |what: &str, square: Square| match square.x < width && square.y < height {
             true => Ok(square),
@@ -72,10 +81,11 @@ impl Board {
     /// As for [`new`](Self::new), and for ragged rows or other characters.
     pub fn from_rows(rows: &[impl AsRef<str>], piece: Piece) -> Result<Self, Error> {
         let mut grid = Grid::default();
+        grid.piece = Some(piece);
         for (number, row) in (1..).zip(rows) {
             grid.push_row(row.as_ref()).map_err(|cause| Error::new(format!("row {number}: {cause}")))?;
         }
-        Self::new(grid.width, grid.height, piece, grid.starts(), grid.blockers())
+        grid.into_board()
     }
 
     /// The number of files.
@@ -110,16 +120,12 @@ impl Board {
     }
 
     pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + use<> {
-        let width = self.width;
-        (0..self.height).flat_map(move |y| (0..width).map(move |x| Square::new(x, y)))
+        Square::all(self.width, self.height)
     }
 
     /// The jumps that are short enough to be made on this board.
     pub(crate) fn usable_jumps(&self) -> impl Iterator<Item = Jump> {
-        let fits = |jump: &Jump| {
-            (jump.dx.unsigned_abs() as usize) < self.width && (jump.dy.unsigned_abs() as usize) < self.height
-        };
-        self.piece.jumps().iter().copied().filter(fits)
+        self.piece.jumps().iter().copied().filter(|jump| jump.fits(self.width, self.height))
     }
 
     pub(crate) fn mark(&self, square: Square) -> char {
@@ -156,14 +162,6 @@ impl fmt::Debug for Board {
         )?;
         if f.alternate() { write!(f, "\n{self}") } else { Ok(()) }
     }
-}
-
-/// A board as JSON.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with a grid and moves")]
-struct Written {
-    grid: Vec<String>,
-    moves: Piece,
 }
 
 impl TryFrom<Written> for Board {

@@ -1,9 +1,10 @@
 //! A board as it is put together, row by row.
 
+use super::Board;
 use super::size::{SIDE_LIMIT, SQUARES_LIMIT, check_size};
 use super::square_set::SquareSet;
 use crate::piece::{Piece, Square, fen};
-use crate::text::{counted, markup};
+use crate::text::{Error, counted, markup};
 
 /// What stands on each square, before a piece is chosen. It may have no start yet.
 #[derive(Default)]
@@ -76,6 +77,17 @@ impl Grid {
     fn squares(&self, set: usize) -> impl Iterator<Item = Square> {
         let from_top = self.sets.iter().flat_map(move |sets| sets[set].squares());
         from_top.map(|square| Square::new(square.x, self.height - 1 - square.y))
+    }
+
+    /// For the knight, unless it names a piece.
+    pub fn into_board(self) -> Result<Board, Error> {
+        Board::new(
+            self.width,
+            self.height,
+            self.piece.clone().unwrap_or_else(Piece::knight),
+            self.starts(),
+            self.blockers(),
+        )
     }
 
     /// Its starts.

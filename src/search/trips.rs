@@ -1,13 +1,11 @@
 //! A [`Trip`] as a board to search, and smaller trips.
 
 use super::{Board, back_end};
+use crate::model::shrink::removals;
 use crate::piece::{Piece, Point, Square, Trip};
 use crate::text::Error;
 use std::collections::HashSet;
 use std::ops::Range;
-
-/// The most ways to remove starts, or blockers, that are tried in a round. Fewer than this many can each go alone.
-const REMOVALS: usize = 128;
 
 /// The board of `trip`. An error if it has none, or a piece is off it.
 pub fn board(trip: &Trip) -> Result<Board, Error> {
@@ -90,7 +88,7 @@ pub fn cuts([width, height]: [usize; 2]) -> Vec<[Range<usize>; 2]> {
         .map(|files| [files.clone(), 0..0])
         .chain(ranks.iter().map(|ranks| [0..0, ranks.clone()]));
     let mut cuts: Vec<[Range<usize>; 2]> = both.chain(one).collect();
-    cuts.sort_by_key(|[files, ranks]| (width - files.len()) * (height - ranks.len()));
+    cuts.sort_by_cached_key(|[files, ranks]| (width - files.len()) * (height - ranks.len()));
     cuts
 }
 
@@ -103,13 +101,4 @@ fn runs(side: usize) -> Vec<Range<usize>> {
         .collect();
     runs.dedup();
     runs
-}
-
-/// `items` less all of them, each half, each quarter and so on.
-pub fn removals<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
-    let runs = std::iter::successors(Some(items.len()), |&run| (run > 1).then(|| run.div_ceil(2)));
-    let gaps = runs
-        .filter(|&run| run > 0 && run * REMOVALS >= items.len())
-        .flat_map(|run| (0..items.len()).step_by(run).map(move |start| (start, run)));
-    gaps.map(|(start, run)| [&items[..start], items.get(start + run..).unwrap_or_default()].concat())
 }

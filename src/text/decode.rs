@@ -15,3 +15,8 @@ pub fn decode(bytes: &[u8]) -> String {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
 }
+
+/// `None` unless `text` opens as a JSON object does.
+pub fn as_json_object<T: serde::de::DeserializeOwned>(text: &str) -> Option<Result<T, String>> {
+    text.starts_with('{').then(|| serde_json::from_str(text).map_err(|error| error.to_string()))
+}

@@ -12,7 +12,7 @@ pub mod markup;
 mod words;
 
 pub use choice::choose;
-pub use decode::{decode, utf8_stream};
+pub use decode::{as_json_object, decode, utf8_stream};
 pub use error::Error;
 pub use escape::{json, one_line, printable, quoted, shell_word, terminal_safe_json};
 pub use layout::{indented, table};

@@ -4,7 +4,10 @@ use std::fmt::Display;
 
 /// "a", "a and b", "a, b and c". Past `most` items, the rest are counted.
 pub fn listed(items: impl IntoIterator<Item = impl Display>, most: usize) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    sentence_of(items.into_iter().map(|item| item.to_string()).collect(), most)
+}
+
+fn sentence_of(mut items: Vec<String>, most: usize) -> String {
     if items.len().saturating_sub(1) > most {
         let rest = items.split_off(most).len();
         items.push(format!("{rest} more"));
@@ -17,7 +20,10 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, most: usize) -> Str
 
 /// 1234567 as "1,234,567".
 pub fn grouped(number: impl Display) -> String {
-    let digits = number.to_string();
+    with_commas(&number.to_string())
+}
+
+fn with_commas(digits: &str) -> String {
     let comma = |at: usize| (at > 0 && (digits.len() - at).is_multiple_of(3)).then_some(',');
     digits.char_indices().flat_map(|(at, digit)| comma(at).into_iter().chain([digit])).collect()
 }

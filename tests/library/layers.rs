@@ -77,3 +77,21 @@ fn each_way_of_pointing_up_is_seen() {
     }
     assert_eq!(forbidden(&own, "use crate::text::Error;\nuse super::Query;\npub(crate) fn f() {}"), [""; 0]);
 }
+
+#[test]
+fn every_problem_has_the_same_rooms() {
+    let problems: Vec<PathBuf> = fs::read_dir("src/problems")
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_dir())
+        .collect();
+    assert_eq!(
+        problems.len(),
+        fs::read_dir("cases").unwrap().filter(|it| it.as_ref().unwrap().path().is_dir()).count()
+    );
+    for room in ["input", "generator", "conventions", "draw", "diagnosis", "solvers"] {
+        for path in problems.iter().map(|problem| problem.join(room)) {
+            assert!(path.is_dir() || path.with_extension("rs").is_file(), "{} is missing", path.display());
+        }
+    }
+}

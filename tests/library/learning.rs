@@ -212,7 +212,7 @@ fn each_rule_on_a_board_is_named() {
     };
     type Moves<'a> = &'a (dyn Fn(&Journey) -> i128 + Sync);
     let solvers: [(Moves, &[&str], &str); 10] = [
-        (&|it| right(it) + i128::from(right(it) >= 0), &["offset"], "always one too many"),
+        (&|it| right(it) + i128::from(right(it) >= 0), &["offset"], "Every answer is 1 too high"),
         (
             &|it| if right(it) == 0 { 2 } else { right(it) },
             &["same-square"],

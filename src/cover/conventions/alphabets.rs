@@ -31,7 +31,7 @@ fn literals(source: &str) -> impl Iterator<Item = String> {
 /// The characters that the source names: in a string, as Ruby's `?N`, or by their code.
 fn named_in(source: &str) -> Vec<char> {
     let mut literals: Vec<String> = literals(source).collect();
-    literals.sort_by_key(|literal| literal.chars().count());
+    literals.sort_by_cached_key(|literal| literal.chars().count());
     let quoted =
         literals.iter().filter(|literal| literal.chars().count() <= 2).flat_map(|literal| literal.chars());
     let marked = source.split('?').skip(1).filter_map(|after| after.chars().next());

@@ -79,7 +79,7 @@ impl Choices {
     pub fn knights(&self, board: &Placement) -> Vec<Square> {
         let mut knights: Vec<Square> = self.marked(board).in_reading_order().collect();
         if self.has("sorted") {
-            knights.sort_by_key(|&square| self.index(square));
+            knights.sort_by_cached_key(|&square| self.index(square));
         }
         knights
     }

@@ -5,7 +5,7 @@ mod miss;
 mod search;
 
 pub use miss::{Exchange, Miss};
-pub use search::Probe;
+pub use search::Solved;
 
 use super::entries::{Choice, ranked};
 use super::language::CallExpression;
@@ -113,7 +113,7 @@ impl<'a, P: Protocol> Detector<'a, P> {
     }
 
     /// A calling of the same function that is right on `failed`, and on the probes.
-    pub fn rescue(&self, old: &Detected<'a, P>, failed: &[Probe<P>]) -> Result<Option<Calling<P>>, Error> {
+    pub fn rescue(&self, old: &Detected<'a, P>, failed: &[Solved<P>]) -> Result<Option<Calling<P>>, Error> {
         if old.is_flawed {
             return Ok(None);
         }

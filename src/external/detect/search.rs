@@ -38,7 +38,10 @@ const MOST_WEIGHED_IF_COSTLY: usize = 8;
 const MOST_ISOLATED: usize = 32;
 
 /// An input with its right answer.
-pub type Probe<P> = (<P as Problem>::Input, <P as Problem>::Answer);
+pub type Solved<P> = (<P as Problem>::Input, <P as Problem>::Answer);
+
+type ProbeFor<'f, S, P> = &'f dyn Fn(&mut S, &Calling<P>) -> Option<Solved<P>>;
+type ChooseProbes<'f, P> = &'f dyn Fn(&[Solved<P>]) -> Vec<Solved<P>>;
 
 /// A convention, and how well it did.
 #[derive(Clone)]
@@ -49,7 +52,7 @@ pub struct Fit<P: Protocol> {
     /// How strong the evidence for it is.
     evidence: u32,
     /// A probe that it gets wrong, or `None` if it is exact on all that it was asked.
-    pub flaw: Option<Probe<P>>,
+    pub flaw: Option<Solved<P>>,
 }
 
 impl<P: Protocol> Fit<P> {
@@ -72,7 +75,7 @@ pub struct Search<'a, P: Protocol> {
     pub is_lenient: bool,
     /// Whether each request may take seconds, so that none is sent before it is needed.
     pub is_slow: bool,
-    probes: HashMap<&'static str, Rc<[Probe<P>]>>,
+    probes: HashMap<&'static str, Rc<[Solved<P>]>>,
     /// What each convention made of the screening probe, in the order asked.
     screened: Vec<(u32, Calling<P>)>,
     start: Instant,
@@ -136,7 +139,7 @@ impl<'a, P: Protocol> Search<'a, P> {
         &mut self,
         rounds: &mut dyn Iterator<Item = Vec<Calling<P>>>,
         old: &Calling<P>,
-        failed: &[Probe<P>],
+        failed: &[Solved<P>],
     ) -> Result<Option<Calling<P>>, Error> {
         for mut round in rounds {
             round.retain(|calling| self.is_rival(calling, old));
@@ -145,7 +148,7 @@ impl<'a, P: Protocol> Search<'a, P> {
                     return Ok(None);
                 }
                 let exact = self
-                    .screen(chunk, |_, _| Some(failed[0].clone()))?
+                    .screen(chunk, &|_, _| Some(failed[0].clone()))?
                     .into_iter()
                     .filter(|(likeness, _)| *likeness == EXACT);
                 if let Some(found) = self.first_exact(exact.map(|(_, calling)| calling).collect(), failed)? {
@@ -272,7 +275,7 @@ impl<'a, P: Protocol> Search<'a, P> {
         let mut plausible: Vec<(u32, Calling<P>)> = Vec::new();
         for chunk in round.chunks(self.chunk_size()) {
             let screened =
-                self.screen(chunk, |search, calling| flaw.clone().or_else(|| search.probe(calling, first)))?;
+                self.screen(chunk, &|search, calling| flaw.clone().or_else(|| search.probe(calling, first)))?;
             let exact = screened
                 .iter()
                 .filter(|(likeness, _)| *likeness == EXACT)
@@ -293,9 +296,9 @@ impl<'a, P: Protocol> Search<'a, P> {
     fn screen(
         &mut self,
         callings: &[Calling<P>],
-        probe_for: impl Fn(&mut Self, &Calling<P>) -> Option<Probe<P>>,
+        probe_for: ProbeFor<'_, Self, P>,
     ) -> Result<Vec<(u32, Calling<P>)>, Error> {
-        let mut asked: Vec<(&Calling<P>, Probe<P>, Vec<Request>)> = Vec::new();
+        let mut asked: Vec<(&Calling<P>, Solved<P>, Vec<Request>)> = Vec::new();
         for calling in callings {
             if let Some(probe) = probe_for(self, calling).filter(|_| !self.bench.hangs(family(calling))) {
                 asked.push((calling, probe.clone(), calling.requests(&probe.0, &self.way.types)));
@@ -341,13 +344,13 @@ impl<'a, P: Protocol> Search<'a, P> {
     fn first_exact(
         &mut self,
         mut callings: Vec<Calling<P>>,
-        more: &[Probe<P>],
+        more: &[Solved<P>],
     ) -> Result<Option<Calling<P>>, Error> {
         while !callings.is_empty() {
             let first = callings.remove(0);
-            let mut probes: Vec<Probe<P>> = self.probes(&first).iter().take(SURE_PROBES).cloned().collect();
+            let mut probes: Vec<Solved<P>> = self.probes(&first).iter().take(SURE_PROBES).cloned().collect();
             probes.splice(0..0, more.iter().cloned());
-            self.ask(std::slice::from_ref(&first), |_| probes.clone())?;
+            self.ask(std::slice::from_ref(&first), &|_| probes.clone())?;
             let likenesses: Vec<Option<u32>> =
                 probes.iter().map(|probe| self.likeness(&first, probe)).collect();
             let is_flaw = |at: &usize| likenesses[*at].map_or(*at < more.len(), |likeness| likeness != EXACT);
@@ -361,7 +364,7 @@ impl<'a, P: Protocol> Search<'a, P> {
                 other.convention.domain().is_none() || first.convention.domain().is_some()
             };
             let alike: Vec<Calling<P>> = callings.iter().filter(|other| is_alike(other)).cloned().collect();
-            self.ask(&alike, |_| vec![flaw.clone()])?;
+            self.ask(&alike, &|_| vec![flaw.clone()])?;
             callings.retain(|other| !is_alike(other) || self.likeness(other, flaw) == Some(EXACT));
         }
         Ok(None)
@@ -380,13 +383,13 @@ impl<'a, P: Protocol> Search<'a, P> {
         });
         let is_costly = self.way.runner.is_costly() || self.is_slow;
         let mut nearest: Vec<&(u32, Calling<P>)> = plausible.iter().collect();
-        nearest.sort_by_key(|(likeness, _)| Reverse(*likeness));
+        nearest.sort_by_cached_key(|(likeness, _)| Reverse(*likeness));
         nearest.truncate(if is_costly { MOST_WEIGHED_IF_COSTLY } else { MOST_WEIGHED });
         let callings: Vec<Calling<P>> = nearest.into_iter().map(|(_, calling)| calling.clone()).collect();
-        self.ask(&callings, |probes| probes.iter().take(SURE_PROBES).cloned().collect())?;
+        self.ask(&callings, &|probes| probes.iter().take(SURE_PROBES).cloned().collect())?;
         let mut fits: Vec<Fit<P>> = callings.into_iter().map(|calling| self.fit(calling)).collect();
         fits.retain(|fit| old.is_none_or(|old| fit.score > old.score));
-        fits.sort_by_key(|fit| Reverse(fit.score));
+        fits.sort_by_cached_key(|fit| Reverse(fit.score));
         for few in fits.chunks(if is_costly { 1 } else { AT_A_TIME }).take(if old.is_some() {
             1
         } else {
@@ -416,7 +419,7 @@ impl<'a, P: Protocol> Search<'a, P> {
 
     /// The first of `callings` with about the most evidence, once they have been asked every probe.
     fn strongest(&mut self, callings: Vec<Calling<P>>) -> Result<Option<Fit<P>>, Error> {
-        self.ask(&callings, <[_]>::to_vec)?;
+        self.ask(&callings, &<[_]>::to_vec)?;
         let weighed = callings
             .into_iter()
             .map(|calling| Fit { evidence: self.evidence(&calling), ..self.fit(calling) });
@@ -437,7 +440,7 @@ impl<'a, P: Protocol> Search<'a, P> {
 
     fn evidence(&mut self, calling: &Calling<P>) -> u32 {
         let probes = self.probes(calling);
-        let trial = |(input, expected): &Probe<P>| Trial {
+        let trial = |(input, expected): &Solved<P>| Trial {
             input: input.clone(),
             expected: expected.clone(),
             actual: self.answer(calling, input),
@@ -446,11 +449,7 @@ impl<'a, P: Protocol> Search<'a, P> {
     }
 
     /// Asks each of `callings` the probes that `choose` takes from its own.
-    fn ask(
-        &mut self,
-        callings: &[Calling<P>],
-        choose: impl Fn(&[Probe<P>]) -> Vec<Probe<P>>,
-    ) -> Result<(), Error> {
+    fn ask(&mut self, callings: &[Calling<P>], choose: ChooseProbes<'_, P>) -> Result<(), Error> {
         let mut requests: Vec<(Family, Request)> = Vec::new();
         for calling in callings {
             for (input, _) in choose(&self.probes(calling)) {
@@ -465,7 +464,7 @@ impl<'a, P: Protocol> Search<'a, P> {
         self.bench.ask(requests, MOST_LATE)
     }
 
-    fn probes(&mut self, calling: &Calling<P>) -> Rc<[Probe<P>]> {
+    fn probes(&mut self, calling: &Calling<P>) -> Rc<[Solved<P>]> {
         let convention = &calling.convention;
         let probes = self.probes.entry(convention.format()).or_insert_with(|| {
             let (inputs, references) = (convention.probes(self.scope), References::<P>::all());
@@ -474,7 +473,7 @@ impl<'a, P: Protocol> Search<'a, P> {
         Rc::clone(probes)
     }
 
-    fn probe(&mut self, calling: &Calling<P>, number: usize) -> Option<Probe<P>> {
+    fn probe(&mut self, calling: &Calling<P>, number: usize) -> Option<Solved<P>> {
         self.probes(calling).get(number).cloned()
     }
 
@@ -487,7 +486,7 @@ impl<'a, P: Protocol> Search<'a, P> {
     }
 
     /// `None` if the probe was not answered in time, or not asked.
-    fn likeness(&self, calling: &Calling<P>, probe: &Probe<P>) -> Option<u32> {
+    fn likeness(&self, calling: &Calling<P>, probe: &Solved<P>) -> Option<u32> {
         likeness_of::<P>(
             probe,
             &calling.outcome(&probe.0, &self.replies(calling, &probe.0)?, self.is_lenient),
@@ -504,7 +503,7 @@ pub fn family<P: Protocol>(calling: &Calling<P>) -> Family {
     (calling.convention.format(), calling.manner.delivery)
 }
 
-fn likeness_of<P: Protocol>((input, expected): &Probe<P>, outcome: &Outcome<P::Answer>) -> Option<u32> {
+fn likeness_of<P: Protocol>((input, expected): &Solved<P>, outcome: &Outcome<P::Answer>) -> Option<u32> {
     match outcome {
         Outcome::Answer(actual) => {
             Some(P::correction(input, expected, actual).map_or(EXACT, |right| P::likeness(&right, actual)))

@@ -51,6 +51,15 @@ impl Judge {
         [self.name.clone(), self.row.title.clone(), limits, forms.join(" or ")]
     }
 
+    /// Reads `output` as the answer to its sample, from a program and from a function.
+    pub(super) fn rehearse(&self, output: &str) {
+        for (form, trip) in
+            [false, true].map(|is_function| self.form(is_function)).iter().zip(self.sample.iter().cycle())
+        {
+            drop((form.read(trip, output), form.skim(trip, output)));
+        }
+    }
+
     /// Why the judge may never ask `trip`, if there is a reason.
     fn doubt(&self, trip: &Trip) -> Option<Doubt> {
         self.row.unconfirmed.iter().copied().find(|doubt| match doubt {

@@ -152,7 +152,9 @@ fn tiny(limits: &Limits) -> Vec<Trip> {
             mixed(sizes(limits, 4).into_iter().flat_map(|size| limits.all_on(size)).collect())
         }
     };
-    trips.sort_by_key(|trip| trip.size.map_or_else(|| trip.target[0].abs() + trip.target[1].abs(), |_| 0));
+    trips.sort_by_cached_key(|trip| {
+        trip.size.map_or_else(|| trip.target[0].abs() + trip.target[1].abs(), |_| 0)
+    });
     trips
 }
 

@@ -95,6 +95,7 @@ pub struct Row {
     sample: Vec<Sample>,
 }
 
+/// The judges of `judges.toml`.
 pub fn built_in() -> Vec<Judge> {
     parse(include_str!("judges.toml")).expect("the built-in table is valid")
 }
@@ -122,7 +123,7 @@ pub fn named(word: &Path) -> Result<Judge, Error> {
 pub fn parse(text: &str) -> Result<Vec<Judge>, Error> {
     let rows: BTreeMap<Spanned<String>, Row> = toml::from_str(text).map_err(|error| located(text, &error))?;
     let mut rows: Vec<(Spanned<String>, Row)> = rows.into_iter().collect();
-    rows.sort_by_key(|(name, _)| name.span().start);
+    rows.sort_by_cached_key(|(name, _)| name.span().start);
     let judge = |(name, row): (Spanned<String>, Row)| {
         let blame =
             |fault: String| Error::at_byte(text, name.span().start, format!("{}: {fault}", name.get_ref()));

@@ -5,7 +5,7 @@
 use super::CallExpression;
 use super::outline::{Function, Parameter};
 use super::recipe::Glue;
-use super::source::Source;
+use super::snippet::Snippet;
 use super::template::Values;
 use crate::text::Error;
 
@@ -41,7 +41,7 @@ pub struct Entries<'a> {
 impl<'a> Entries<'a> {
     pub fn new(
         glue: &'a Glue,
-        source: &Source,
+        source: &Snippet,
         call: Option<&CallExpression>,
         values: &Values,
     ) -> Result<Self, Error> {
@@ -68,7 +68,7 @@ impl<'a> Entries<'a> {
         self.entries.push(Entry { role, file: template.map(|template| values.text(template)), values });
     }
 
-    fn add_call(&mut self, call: &CallExpression, source: &Source, values: &Values) -> Result<(), Error> {
+    fn add_call(&mut self, call: &CallExpression, source: &Snippet, values: &Values) -> Result<(), Error> {
         let parameter = |(name, kind): &(String, &str)| match self.glue.kinds.get(*kind) {
             Some(declaration) => Ok(declared(declaration, name)),
             None => Err(Error::new(format!("the table of languages gives no type for `{name}`"))),
@@ -88,7 +88,7 @@ impl<'a> Entries<'a> {
         Ok(())
     }
 
-    fn add_function(&mut self, function: &Function, source: &Source, values: &Values, is_listed: bool) {
+    fn add_function(&mut self, function: &Function, source: &Snippet, values: &Values, is_listed: bool) {
         let glue = self.glue;
         let is_copied = function.lambda.is_some() && function.scopes.is_empty() && glue.lambda.is_some();
         let is_method = !function.is_static && function.owner().is_some_and(|it| source.outline.defines(it));

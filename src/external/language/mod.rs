@@ -5,7 +5,7 @@ mod drivers;
 mod entries;
 mod outline;
 mod recipe;
-mod source;
+mod snippet;
 mod table;
 mod template;
 mod tool;
@@ -137,6 +137,23 @@ impl Language {
     pub fn build_old_program(&self, code: &Code, folder: &Folder) -> Result<Launch, Error> {
         let recipe = self.row.old_program.as_ref().ok_or_else(|| self.lacks("old programs"))?;
         Workshop::new(self, recipe, code, folder)?.build()
+    }
+
+    /// `code` as its compiler would get it, after all the steps of a build that read it. `None` for a script.
+    pub(super) fn rehearse(&self, code: &[u8]) -> Option<Vec<u8>> {
+        let (glue, mut values) = (self.row.glue.as_ref()?, template::Values::default());
+        let snippet = snippet::Snippet::new(code, glue);
+        snippet.describe(glue, &mut values);
+        // The same text stands in for the compiler's errors.
+        let mut entries = entries::Entries::new(glue, &snippet, None, &values).ok()?;
+        entries.give_up_failed(&snippet.text);
+        diagnostics::trimmed(
+            &entries.likeliest_errors(&snippet.text),
+            "b".as_ref(),
+            &entries.copies(),
+            "s".as_ref(),
+        );
+        Some(snippet.bytes)
     }
 
     fn lacks(&self, what: &str) -> Error {

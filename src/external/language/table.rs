@@ -3,65 +3,64 @@
 use super::recipe::Row;
 use super::{Language, drivers};
 use crate::text::{Error, file};
-use std::collections::BTreeMap;
+use serde::Deserialize;
 use std::path::Path;
 use std::sync::Arc;
-use toml::{Spanned, Table, Value};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+
+const BUILT_IN: &str = include_str!("languages.toml");
 
 /// Every language that is known.
 #[derive(Clone, Default)]
 pub struct Languages {
     languages: Vec<Language>,
-    /// Each row as it was written, for later files to override.
-    written: BTreeMap<String, Table>,
 }
+
+/// Each row as it was written, for a later one to override.
+type Written<'a> = Vec<(String, Spanned<DeValue<'a>>)>;
 
 impl Languages {
     /// The languages of `languages.toml`.
     pub fn built_in() -> Self {
-        let mut languages = Self::default();
-        languages.extend(include_str!("languages.toml"), Path::new("")).expect("the built-in table is valid");
-        languages
+        Self::with("", Path::new("")).expect("the built-in table is valid")
     }
 
-    /// Adds the rows of a file. A row with a known name overrides just the keys that it gives.
-    pub fn extend_from(&mut self, path: &Path) -> Result<(), Error> {
+    /// Those, and the rows of a file. A row with a known name overrides just the keys that it gives.
+    pub fn with_file(path: &Path) -> Result<Self, Error> {
         let text = file::read(path, 1)?;
         let absolute = std::path::absolute(path).map_err(|error| Error::in_file(path, error))?;
-        self.extend(&text, absolute.parent().unwrap_or(&absolute))
-            .map_err(|error| Error::in_file(path, error))
+        Self::with(&text, absolute.parent().unwrap_or(&absolute)).map_err(|error| Error::in_file(path, error))
     }
 
-    /// Adds the rows of `text`, whose drivers are found from `folder`. After an error, nothing has changed.
-    pub fn extend(&mut self, text: &str, folder: &Path) -> Result<(), Error> {
-        let located = |error: toml::de::Error| located(text, &error);
-        // Only the typed reading knows where a bad key stands, and only the untyped one can be merged.
-        let typed: BTreeMap<Spanned<String>, Row> = toml::from_str(text).map_err(located)?;
-        let mut untyped: BTreeMap<String, Table> = toml::from_str(text).map_err(located)?;
-        let mut names: Vec<Spanned<String>> = typed.into_keys().collect();
-        names.sort_by_key(|name| name.span().start);
-
-        let mut extended = self.clone();
-        for name in names {
-            let keys = untyped.remove(name.get_ref()).unwrap_or_default();
-            extended.add(name.get_ref(), keys, folder).map_err(|fault| {
-                Error::at_byte(text, name.span().start, format!("{}: {fault}", name.get_ref()))
-            })?;
+    /// The same for a `text` whose drivers are found from `folder`.
+    pub fn with(text: &str, folder: &Path) -> Result<Self, Error> {
+        let (mut languages, mut written): (Self, Written<'_>) = Default::default();
+        for text in [BUILT_IN, text] {
+            let table = DeTable::parse(text).map_err(|error| located(text, &error))?.into_inner();
+            let mut rows: Vec<_> = table.into_iter().collect();
+            rows.sort_by_cached_key(|(name, _)| name.span().start);
+            for (name, mut keys) in rows {
+                let blame = |fault: String| {
+                    Error::at_byte(text, name.span().start, format!("{}: {fault}", name.get_ref()))
+                };
+                locate_drivers(keys.get_mut(), folder).map_err(blame)?;
+                let name = name.get_ref().to_lowercase();
+                if let Some((_, earlier)) = written.iter().rfind(|(known, _)| *known == name) {
+                    keys = merged(earlier.clone(), keys);
+                }
+                let row = Row::deserialize(ValueDeserializer::from(keys.clone()))
+                    .map_err(|error| located(text, &error))?;
+                languages.add(name.clone(), row).map_err(blame)?;
+                written.push((name, keys));
+            }
         }
-        *self = extended;
-        Ok(())
+        Ok(languages)
     }
 
-    fn add(&mut self, name: &str, mut keys: Table, folder: &Path) -> Result<(), String> {
-        let name = name.to_lowercase();
-        if name.is_empty() {
-            return Err("a language needs a name".into());
-        }
-        locate_drivers(&mut keys, folder)?;
-        let written = self.written.entry(name.clone()).or_default();
-        merge(written, keys);
-        let row: Row = written.clone().try_into().map_err(|error| error.message().to_owned())?;
-        if let Some(fault) = row.fault() {
+    fn add(&mut self, name: String, row: Row) -> Result<(), String> {
+        if let Some(fault) = name.is_empty().then(|| "a language needs a name".into()).or_else(|| row.fault())
+        {
             return Err(fault);
         }
         let extensions = row.extensions.iter().map(|extension| extension.to_lowercase()).collect();
@@ -100,24 +99,35 @@ pub fn located(text: &str, error: &toml::de::Error) -> Error {
     Error::at_byte(text, error.span().map_or(0, |span| span.start), error.message())
 }
 
-fn merge(base: &mut Table, changes: Table) {
-    for (key, change) in changes {
-        match (base.get_mut(&key), change) {
-            (Some(Value::Table(inner)), Value::Table(change)) => merge(inner, change),
-            (_, change) => drop(base.insert(key, change)),
+/// `changes`, with the keys of `base` that it does not give. It keeps its own places, which errors name.
+fn merged<'a>(base: Spanned<DeValue<'a>>, mut changes: Spanned<DeValue<'a>>) -> Spanned<DeValue<'a>> {
+    if let (DeValue::Table(base), DeValue::Table(changes)) = (base.into_inner(), changes.get_mut()) {
+        for (key, old) in base {
+            match changes.get_mut(&key) {
+                Some(new) => *new = merged(old, new.clone()),
+                None => drop(changes.insert(key, old)),
+            }
         }
     }
+    changes
 }
 
 /// Makes the paths of a row's drivers independent of the file that named them.
-fn locate_drivers(row: &mut Table, folder: &Path) -> Result<(), String> {
-    let tables = row.iter_mut().filter_map(|(_, recipe)| recipe.get_mut("drivers")?.as_table_mut());
-    for (_, driver) in tables.flat_map(Table::iter_mut) {
-        if let Value::String(path) = driver {
-            *path = drivers::locate(path, folder)?;
+fn locate_drivers(row: &mut DeValue<'_>, folder: &Path) -> Result<(), String> {
+    let recipes = entries(row).flat_map(|(_, recipe)| entries(recipe));
+    for (_, driver) in recipes.filter(|(key, _)| *key == "drivers").flat_map(|(_, drivers)| entries(drivers))
+    {
+        if let DeValue::String(path) = driver {
+            *path = drivers::locate(path, folder)?.into();
         }
     }
     Ok(())
+}
+
+/// None unless `value` is a table.
+fn entries<'a, 'b>(value: &'a mut DeValue<'b>) -> impl Iterator<Item = (&'a str, &'a mut DeValue<'b>)> {
+    let table = if let DeValue::Table(table) = value { Some(table) } else { None };
+    table.into_iter().flatten().map(|(key, value)| (key.get_ref().as_ref(), value.get_mut()))
 }
 
 #[cfg(test)]
@@ -125,9 +135,7 @@ mod tests {
     use super::*;
 
     fn extended(text: &str) -> Result<Languages, String> {
-        let mut languages = Languages::built_in();
-        languages.extend(text, Path::new("nowhere")).map_err(|error| error.to_string())?;
-        Ok(languages)
+        Languages::with(text, Path::new("nowhere")).map_err(|error| error.to_string())
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::super::process::run_tool;
 use super::super::scratch::Folder;
 use super::entries::Entries;
 use super::recipe::{Glue, Named, Recipe};
-use super::source::Source;
+use super::snippet::Snippet;
 use super::template::Values;
 use super::{CallExpression, Code, Language, Launch, Purpose, diagnostics, drivers, tool};
 use crate::text::Error;
@@ -92,8 +92,8 @@ impl<'a> Workshop<'a> {
         })
     }
 
-    fn adapt_source(&mut self, glue: &Glue) -> Source {
-        let source = Source::new(&self.source, glue);
+    fn adapt_source(&mut self, glue: &Glue) -> Snippet {
+        let source = Snippet::new(&self.source, glue);
         source.describe(glue, &mut self.values);
         self.source.clone_from(&source.bytes);
         source

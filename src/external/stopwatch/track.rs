@@ -31,7 +31,9 @@ impl Track<'_> {
     /// The replies to `requests`, and if all came, their time and what it includes.
     pub fn time(&self, requests: &[Request]) -> (Vec<Reply>, Option<(Duration, Overhead)>) {
         // One that is asked knight by knight is asked nothing on an empty board.
-        let Some(first) = requests.first() else { return (Vec::new(), Some((Duration::ZERO, Overhead::Nothing))) };
+        let Some(first) = requests.first() else {
+            return (Vec::new(), Some((Duration::ZERO, Overhead::Nothing)));
+        };
         let is_call = first.delivery.is_for_function();
         let heat = self.run(requests, is_call);
         let time = match heat.calls {

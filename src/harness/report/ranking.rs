@@ -102,7 +102,11 @@ const FOOTNOTES: [Footnote; 3] = [
         |it| it.time_includes == Overhead::Process,
         "Includes starting a process, which hides the solver's own time.",
     ),
-    ("§", |it| it.timed_unoptimised, "Built as for checking, because its optimised build failed on these inputs."),
+    (
+        "§",
+        |it| it.timed_unoptimised,
+        "Built as for checking, because its optimised build failed on these inputs.",
+    ),
 ];
 
 /// What the marks beside the times of `views` mean.

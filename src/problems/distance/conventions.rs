@@ -4,19 +4,16 @@ use super::{Distance, Journey};
 use crate::model::{Property, Scope, Trial};
 use crate::piece::Point;
 use crate::protocol::{
-    self, Callee, ConventionOptions, JsonOrText, Protocol, Question, Spelling, Value, generated_probes, moves,
+    self, Callee, ConventionOptions, JsonOrText, PlainConvention, Protocol, Question, Spelling, Value,
+    generated_probes, moves,
 };
 use crate::text::{Error, json};
 
-/// All that says how a solver takes a journey.
-#[derive(Clone, Debug)]
-pub struct Convention {
-    format: JsonOrText,
-    is_for_function: bool,
-}
+/// What `--input text` needs of an input.
+const TEXT_NEEDS: [Property; 2] = [Property::Leaper, Property::NoBlockers];
 
 impl Protocol for Distance {
-    type Convention = Convention;
+    type Convention = PlainConvention;
 
     fn formats() -> Vec<[&'static str; 3]> {
         vec![
@@ -29,10 +26,8 @@ impl Protocol for Distance {
         options: &ConventionOptions,
         _: &Scope,
         callee: Callee<'_>,
-    ) -> Result<Vec<Vec<Convention>>, Error> {
-        let choices = [JsonOrText::Json, JsonOrText::Text]
-            .map(|format| (format.name(), Convention { format, is_for_function: callee.is_function }));
-        Ok(vec![JsonOrText::candidates::<Self, _>(options, &choices)?])
+    ) -> Result<Vec<Vec<PlainConvention>>, Error> {
+        PlainConvention::rounds::<Self>(options, callee)
     }
 
     fn likeness(expected: &i128, actual: &i128) -> u32 {
@@ -44,14 +39,14 @@ impl Protocol for Distance {
     }
 }
 
-impl protocol::Convention<Distance> for Convention {
+impl protocol::Convention<Distance> for PlainConvention {
     fn format(&self) -> &'static str {
         self.format.name()
     }
 
     /// Open square boards: the kind that even a limited solver gets right.
     fn probes(&self, scope: &Scope) -> Vec<Journey> {
-        let scope = self.narrow(scope).and(Property::Square).and(Property::NoBlockers);
+        let scope = self.within(scope, &TEXT_NEEDS).and(Property::Square).and(Property::NoBlockers);
         generated_probes::<Distance>(&scope, |journey| {
             (6..=20).contains(&journey.width()) && super::moves(journey) > Some(0)
         })
@@ -67,10 +62,7 @@ impl protocol::Convention<Distance> for Convention {
     }
 
     fn narrow(&self, scope: &Scope) -> Scope {
-        match self.format {
-            JsonOrText::Json => scope.clone(),
-            JsonOrText::Text => scope.and(Property::Leaper).and(Property::NoBlockers),
-        }
+        self.within(scope, &TEXT_NEEDS)
     }
 
     fn questions(&self, journey: &Journey) -> Vec<Question> {

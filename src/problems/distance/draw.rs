@@ -1,7 +1,7 @@
 //! A journey with a shortest route, as text.
 
 use super::Journey;
-use crate::picture::{Axes, side_by_side, sketch};
+use crate::picture::{Axes, side_by_side, sketch_around};
 use crate::piece::Square;
 use crate::search::back_end;
 
@@ -31,11 +31,7 @@ pub fn route(journey: &Journey, numbered_from: Option<i64>) -> String {
         _ => format!("A shortest route: {}\n", names.join(" ")),
     };
 
-    let shown = [width.min(WINDOW), height.min(WINDOW)];
-    let low = |at: usize, shown: usize, side: usize| at.saturating_sub(shown / 2).min(side - shown);
-    let (left, bottom) = (low(target.x, shown[0], width), low(target.y, shown[1], height));
-    let corner = first.map(|first| (first + left as i128, first + bottom as i128));
-    let mark = |at: Square| match Square::new(left + at.x, bottom + at.y) {
+    let mark = |square: Square| match square {
         square if square == start => "N".into(),
         square if square == target => "T".into(),
         square if journey.is_blocked(square) => "#".into(),
@@ -48,7 +44,7 @@ pub fn route(journey: &Journey, numbered_from: Option<i64>) -> String {
         journey.piece().title(),
         name(start),
         name(target),
-        if shown == [width, height] { "" } else { ", drawn in part" },
-        side_by_side(&[sketch(Axes { width: shown[0], height: shown[1], corner }, mark), legend])
+        if width.max(height) <= WINDOW { "" } else { ", drawn in part" },
+        side_by_side(&[sketch_around(whole, target, [WINDOW; 2], &mark), legend])
     )
 }

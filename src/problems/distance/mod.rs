@@ -13,20 +13,19 @@ mod conventions;
 mod diagnosis;
 pub(crate) mod draw;
 mod generator;
-mod journey;
+mod input;
 mod solvers;
 
-pub use journey::Journey;
+pub use input::Journey;
 
 use crate::model::dice::Dice;
 use crate::model::{
     Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver, Travel,
     one_by_one,
 };
-use crate::piece::{Piece, Point, Square, Trip};
+use crate::piece::{Point, Trip};
 use crate::protocol;
 use crate::search::{back_end, trips};
-use crate::text::quoted;
 
 /// The fewest moves, or `None` if the target cannot be reached.
 pub fn moves(journey: &Journey) -> Option<u32> {
@@ -138,17 +137,8 @@ impl Catalogue<Self> for Distance {
         protocol::moves::validate(*expected)
     }
 
-    /// JSON; or for the knight on 8x8, two squares.
     fn read_input(text: &str, _: &Scope) -> Result<Journey, String> {
-        if text.starts_with('{') {
-            return serde_json::from_str(text).map_err(|error| error.to_string());
-        }
-        let names = text.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty());
-        let Ok(&[start, target]) = names.map(str::parse).collect::<Result<Vec<Square>, _>>().as_deref()
-        else {
-            return Err(format!("{} is not two squares, such as e2 e4", quoted(text)));
-        };
-        Journey::new(8, 8, Piece::knight(), start, target, []).map_err(|error| error.to_string())
+        input::read(text)
     }
 
     fn read_answer(text: &str) -> Result<i128, String> {

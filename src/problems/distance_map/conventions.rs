@@ -4,19 +4,16 @@ use super::{Board, DistanceMap, Distances};
 use crate::model::{Property, Scope, Trial};
 use crate::piece::Square;
 use crate::protocol::{
-    self, Callee, ConventionOptions, JsonOrText, Protocol, Question, Shape, Value, generated_probes, integer,
+    self, Callee, ConventionOptions, JsonOrText, PlainConvention, Protocol, Question, Shape, Value,
+    generated_probes, integer,
 };
 use crate::text::{Error, json};
 
-/// All that says how a solver takes a board.
-#[derive(Clone, Debug)]
-pub struct Convention {
-    format: JsonOrText,
-    is_for_function: bool,
-}
+/// What `--input text` needs of an input.
+const TEXT_NEEDS: [Property; 1] = [Property::Leaper];
 
 impl Protocol for DistanceMap {
-    type Convention = Convention;
+    type Convention = PlainConvention;
 
     fn formats() -> Vec<[&'static str; 3]> {
         vec![["json", "record", r#"{"grid", "moves"}"#], ["text", "text", "W H A B, then the rows"]]
@@ -26,10 +23,8 @@ impl Protocol for DistanceMap {
         options: &ConventionOptions,
         _: &Scope,
         callee: Callee<'_>,
-    ) -> Result<Vec<Vec<Convention>>, Error> {
-        let choices = [JsonOrText::Json, JsonOrText::Text]
-            .map(|format| (format.name(), Convention { format, is_for_function: callee.is_function }));
-        Ok(vec![JsonOrText::candidates::<Self, _>(options, &choices)?])
+    ) -> Result<Vec<Vec<PlainConvention>>, Error> {
+        PlainConvention::rounds::<Self>(options, callee)
     }
 
     fn likeness(expected: &Distances, actual: &Distances) -> u32 {
@@ -60,14 +55,14 @@ impl Protocol for DistanceMap {
     }
 }
 
-impl protocol::Convention<DistanceMap> for Convention {
+impl protocol::Convention<DistanceMap> for PlainConvention {
     fn format(&self) -> &'static str {
         self.format.name()
     }
 
     /// Square boards with one start: the kind that even a limited solver gets right.
     fn probes(&self, scope: &Scope) -> Vec<Board> {
-        let scope = self.narrow(scope).and(Property::Square).and(Property::OneStart);
+        let scope = self.within(scope, &TEXT_NEEDS).and(Property::Square).and(Property::OneStart);
         generated_probes::<DistanceMap>(&scope, |board| (5..=8).contains(&board.width()))
     }
 
@@ -80,7 +75,7 @@ impl protocol::Convention<DistanceMap> for Convention {
     }
 
     fn narrow(&self, scope: &Scope) -> Scope {
-        if self.format == JsonOrText::Text { scope.and(Property::Leaper) } else { scope.clone() }
+        self.within(scope, &TEXT_NEEDS)
     }
 
     fn questions(&self, board: &Board) -> Vec<Question> {

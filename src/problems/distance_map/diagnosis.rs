@@ -3,8 +3,8 @@
 
 use super::generator::generate;
 use super::{Board, DistanceMap, Distances, distances};
-use crate::learn::condition::BEYOND_CHANCE;
-use crate::learn::trips;
+use crate::learn::condition::{BEYOND_CHANCE, Route, move_limit};
+use crate::learn::{Remark, joined, trips};
 use crate::model::dice::seeded;
 use crate::model::{Diagnosis, Probe, Property, Survey, Trial};
 use crate::piece::{Jump, Piece, Square};
@@ -43,8 +43,8 @@ pub(super) fn diagnose(prober: &dyn Probe<DistanceMap>, failing: &[Board]) -> Op
         ("upside-down", "Jumps up go down: dy counts upwards, but the rows are listed from the top.".into())
     } else if all(overflows_a_byte) && wrong.iter().any(|probe| probe.actual.is_some()) {
         ("byte-distances", "Distances are right until they outgrow a byte.".into())
-    } else if let Some(limit) = move_limit(&right, &wrong) {
-        ("move-limit", format!("The search stops after {limit} moves, so further squares look unreachable."))
+    } else if let Some(remark) = stops_short(&right, &wrong) {
+        return Some(joined([remark]));
     } else if all(uses_one_start) {
         ("first-start", "Only one of the starts is used.".into())
     } else if all(ignores_blockers) {
@@ -147,11 +147,16 @@ fn overflows_a_byte(probe: &Tried) -> bool {
     farthest >= 127 && (probe.actual.is_none() || first_wrong_is_about(128) || first_wrong_is_about(255))
 }
 
-fn move_limit(right: &[Tried], wrong: &[Tried]) -> Option<i32> {
-    let limit = wrong.first()?.actual.as_ref()?.rows().into_iter().flatten().max()?;
-    let stops_there =
-        |probe: &Tried| everywhere(probe, |_, right, said| said == if right > limit { -1 } else { right });
-    (limit > 0 && right.iter().chain(wrong).all(stops_there)).then_some(limit)
+fn stops_short(right: &[Tried], wrong: &[Tried]) -> Option<Remark> {
+    let mut routes: Vec<Route> = Vec::new();
+    for probe in right.iter().chain(wrong) {
+        let actual = probe.actual.as_ref().filter(|_| everywhere(probe, |_, _, _| true))?;
+        routes.extend(probe.input.squares().map(|square| {
+            let (moves, said) = (probe.expected.raw(square), actual.raw(square));
+            Route { moves: moves.into(), is_wrong: said != moves, is_lost: said == -1 }
+        }));
+    }
+    move_limit(&routes)
 }
 
 fn uses_one_start(probe: &Tried) -> bool {

@@ -1,7 +1,7 @@
 //! Maps as pictures, and failures as text.
 
 use super::{Board, Distances};
-use crate::picture::{Axes, Cell, Picture, side_by_side, sketch};
+use crate::picture::{Axes, Cell, Picture, side_by_side, sketch_around};
 use crate::piece::Square;
 use crate::text::{counted, listed};
 use std::collections::HashSet;
@@ -73,13 +73,7 @@ pub(super) fn failure(board: &Board, expected: &Distances, actual: Option<&Dista
     let differs = |square: Square| wrong.contains(&square);
     let focus = actual.and_then(|actual| first_difference(expected, actual)).unwrap_or(Square::new(0, 0));
     let window = |(width, height): (usize, usize), text_of: &dyn Fn(Square) -> String| {
-        let shown = (width.min(WINDOW.0), height.min(WINDOW.1));
-        let left = focus.x.saturating_sub(shown.0 / 2).min(width - shown.0);
-        let bottom = focus.y.saturating_sub(shown.1 / 2).min(height - shown.1);
-        let corner = (shown != (width, height)).then_some((left as i128, bottom as i128));
-        sketch(Axes { width: shown.0, height: shown.1, corner }, |square| {
-            text_of(Square::new(left + square.x, bottom + square.y))
-        })
+        sketch_around(Axes { width, height, corner: None }, focus, WINDOW.into(), text_of)
     };
     let map = |title: &str, map: &Distances| {
         let text_of =

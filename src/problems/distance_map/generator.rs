@@ -2,9 +2,10 @@
 
 use super::Board;
 use crate::model::dice::{self, Dice};
+use crate::model::shrink::removals;
 use crate::model::{Property, Scope};
 use crate::piece::{Piece, Square};
-use crate::search::trips::{cuts, removals};
+use crate::search::trips::cuts;
 use arbitrary::{Arbitrary, Unstructured};
 use std::collections::HashSet;
 use std::ops::Range;
@@ -40,13 +41,9 @@ pub(super) fn generate(dice: &mut impl Dice, scope: &Scope) -> Board {
         return maze((width, height), piece, starts[0], &mut scatter);
     }
     let blockers =
-        squares(width, height).filter(|square| scatter.below(100) < percent && !starts.contains(square));
+        Square::all(width, height).filter(|square| scatter.below(100) < percent && !starts.contains(square));
     Board::new(width, height, piece, starts.iter().copied(), blockers)
         .expect("the starts are open squares of the board")
-}
-
-fn squares(width: usize, height: usize) -> impl Iterator<Item = Square> {
-    (0..width * height).map(move |at| Square::new(at % width, at / width))
 }
 
 /// A board blocked but for winding passages from `start`, so that a small one has long distances.
@@ -68,7 +65,7 @@ pub fn maze((width, height): (usize, usize), piece: Piece, start: Square, dice: 
             trail.push(next);
         }
     }
-    let blockers = squares(width, height).filter(|at| !open.contains(at));
+    let blockers = Square::all(width, height).filter(|at| !open.contains(at));
     Board::new(width, height, piece, [start], blockers).expect("the start is an open square of the board")
 }
 

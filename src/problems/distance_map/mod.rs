@@ -17,7 +17,7 @@ mod conventions;
 mod diagnosis;
 pub(crate) mod draw;
 pub(crate) mod generator;
-mod read;
+mod input;
 mod solvers;
 
 pub use crate::search::{Board, Distances};
@@ -27,8 +27,7 @@ use crate::model::{
     Catalogue, Diagnosis, Explain, FailureKind, FnSolver, Generate, Outcome, Probe, Problem, Property,
     Reference, Scope, Solver, Travel, position,
 };
-use crate::piece::{Piece, Point, Square, Trip, points};
-use crate::search::grid::Grid;
+use crate::piece::{Point, Square, Trip, points};
 use crate::search::trips;
 use crate::text::quoted;
 
@@ -185,15 +184,8 @@ impl Catalogue<Self> for DistanceMap {
         }
     }
 
-    /// As `map` reads it, or as a list of rows. The piece is the knight unless the text names one.
     fn read_input(text: &str, _: &Scope) -> Result<Board, String> {
-        let rows: Option<Vec<String>> = serde_json::from_str(text).ok();
-        let text = rows.map_or_else(|| text.trim_matches('"').replace("\\n", "\n"), |rows| rows.join("\n"));
-        let board = Grid::read(text.as_bytes()).and_then(|grid| {
-            let piece = grid.piece.clone().unwrap_or_else(Piece::knight);
-            Board::new(grid.width, grid.height, piece, grid.starts(), grid.blockers())
-        });
-        board.map_err(|error| error.cause().to_owned())
+        input::read(text)
     }
 
     fn read_answer(text: &str) -> Result<Distances, String> {

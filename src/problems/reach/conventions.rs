@@ -1,6 +1,6 @@
-//! Journeys to another process, and a number of moves back.
+//! Queries to another process, and a number of moves back.
 
-use super::query::within;
+use super::input::within;
 use super::{Query, Reach, Region};
 use crate::model::{Property, Scope, Trial};
 use crate::piece::Piece;
@@ -31,7 +31,7 @@ const NAMES: [(&str, (JsonOrText, Numbers)); 5] = [
 /// Sums and products of coordinates this large are still exact in a float.
 const PLAIN_LIMIT: i64 = 1 << 48;
 
-/// All that says how a solver takes a journey.
+/// All that says how a solver takes a query.
 #[derive(Clone, Debug)]
 pub struct Convention {
     format: JsonOrText,

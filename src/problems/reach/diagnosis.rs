@@ -1,9 +1,9 @@
 //! The faults that any search can have, and then those of closed forms and of the quadrant. One of those is named
 //! only if it accounts for every probe that went wrong.
 
-use super::query::point;
+use super::input::point;
 use super::{Query, Reach, Region};
-use crate::learn::trips;
+use crate::learn::{Remark, joined, trips};
 use crate::model::{Diagnosis, Probe, Survey, Trial};
 use crate::text::listed;
 
@@ -47,24 +47,19 @@ fn of_formula(prober: &dyn Probe<Reach>, failing: &[Query]) -> Option<Diagnosis>
     // Floating point spoils only the far answers, so it can stand beside any other fault.
     let (far, rest): (Vec<Tried>, Vec<Tried>) =
         wrong.into_iter().partition(|probe| is_rounded(prober, probe));
-    let floating_point = Diagnosis::named(
+    let floating_point = Remark::new(
         "floating-point",
         "Once the numbers near 2^53, it answers for a square slightly off, as with floating point.",
     );
     if rest.is_empty() {
-        return Some(floating_point);
+        return Some(joined([floating_point]));
     }
-    let both = || {
-        let first = name(prober, &right, &rest).filter(|_| !far.is_empty())?;
-        let (faults, text) =
-            ([first.faults, floating_point.faults].concat(), [first.text, floating_point.text].join("\n"));
-        Some(Diagnosis { faults, text, ..Diagnosis::default() })
-    };
-    Some(whole.or_else(both).unwrap_or(unexplained))
+    let both = || Some(joined([name(prober, &right, &rest).filter(|_| !far.is_empty())?, floating_point]));
+    Some(whole.map(|remark| joined([remark])).or_else(both).unwrap_or(unexplained))
 }
 
 /// The one fault, other than floating point, that accounts for all of `wrong`.
-fn name(prober: &dyn Probe<Reach>, right: &[Tried], wrong: &[Tried]) -> Option<Diagnosis> {
+fn name(prober: &dyn Probe<Reach>, right: &[Tried], wrong: &[Tried]) -> Option<Remark> {
     let answers_as = |probe: &Tried, region: Region, target: [i64; 2]| {
         let other = Query::new(probe.input.piece().clone(), region, probe.input.start(), target).ok();
         probe.actual.is_some() && other.and_then(|other| prober.expected(&other)) == probe.actual
@@ -129,7 +124,7 @@ fn name(prober: &dyn Probe<Reach>, right: &[Tried], wrong: &[Tried]) -> Option<D
     } else {
         return None;
     };
-    Some(Diagnosis::named(fault, text))
+    Some(Remark::new(fault, text))
 }
 
 /// Whether the numbers are huge, and the answer is about right for the target or for a square close by.

@@ -14,7 +14,7 @@ pub fn in_words(route: &Route) -> String {
         .join(", then ")
 }
 
-/// The journey and a shortest route, which is drawn too if it is small.
+/// The query and a shortest route, which is drawn too if it is small.
 pub(super) fn failure(query: &Query) -> String {
     let Some(route) = super::route(query).ok().flatten().filter(|route| route.moves() > 0) else {
         return format!("{query}\n");

@@ -1,6 +1,6 @@
 //! The set S of squares that a piece can occupy: its definition, and what is known of all of it.
 
-use super::query::{point, within};
+use super::input::{point, within};
 use super::vector::{cross, vector};
 use super::{Query, Region};
 use crate::piece::{Jump, Piece};

@@ -1,6 +1,6 @@
-//! Random journeys, and smaller ones.
+//! Random queries, and smaller ones.
 
-use super::query::COORDINATE_LIMIT;
+use super::input::COORDINATE_LIMIT;
 use super::{Query, Region};
 use crate::model::dice::Dice;
 use crate::model::{Property, Scope};

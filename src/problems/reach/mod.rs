@@ -14,14 +14,14 @@ mod diagnosis;
 pub(crate) mod draw;
 pub(crate) mod facts;
 mod generator;
+mod input;
 pub(crate) mod neighbourhood;
-mod query;
 mod route;
 mod solvers;
 mod vector;
 
 pub use crate::piece::Region;
-pub use query::Query;
+pub use input::Query;
 pub use route::{Leg, Route};
 
 use crate::model::dice::Dice;
@@ -29,9 +29,9 @@ use crate::model::{
     Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver, Travel,
     one_by_one,
 };
-use crate::piece::{Piece, Point, Trip};
+use crate::piece::{Point, Trip};
 use crate::protocol::moves;
-use crate::text::{Error, quoted};
+use crate::text::Error;
 
 /// A shortest route, or `None` if the target cannot be reached. The answer is exact.
 ///
@@ -152,7 +152,7 @@ impl Explain<Self> for Reach {
     }
 
     fn magnitude(query: &Query) -> String {
-        format!("an offset of {}", query::point(query.offset()))
+        format!("an offset of {}", input::point(query.offset()))
     }
 
     fn draw(query: &Query, _: &i128, _: Option<&i128>) -> String {
@@ -171,20 +171,8 @@ impl Catalogue<Self> for Reach {
         moves::validate(*expected)
     }
 
-    /// JSON; or for the knight on the plane, a target, perhaps after a start.
     fn read_input(text: &str, _: &Scope) -> Result<Query, String> {
-        if text.starts_with('{') {
-            return serde_json::from_str(text).map_err(|error| error.to_string());
-        }
-        let text = text.replace('−', "-");
-        let words =
-            text.split(|c: char| c.is_whitespace() || ",;()[]\"".contains(c)).filter(|word| !word.is_empty());
-        let (start, target) = match words.map(str::parse).collect::<Result<Vec<i64>, _>>().as_deref() {
-            Ok(&[x, y]) => ([0, 0], [x, y]),
-            Ok(&[from_x, from_y, x, y]) => ([from_x, from_y], [x, y]),
-            _ => return Err(format!("{} is not a target X Y, nor a start and a target", quoted(&text))),
-        };
-        Query::new(Piece::knight(), Region::Plane, start, target).map_err(|error| error.to_string())
+        input::read(text)
     }
 
     fn read_answer(text: &str) -> Result<i128, String> {

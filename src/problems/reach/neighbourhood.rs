@@ -1,6 +1,6 @@
 //! The squares within a number of moves, and their picture.
 
-use super::query::{point, within};
+use super::input::{point, within};
 use super::{Query, Region, Route};
 use crate::picture::{Axes, Cell, Picture};
 use crate::piece::Square;

@@ -3,9 +3,9 @@
 use super::Board;
 use crate::cover::{Placement, Size};
 use crate::model::dice::{self, Dice};
+use crate::model::shrink::fewer;
 use crate::model::{Property, Scope};
 use crate::piece::Piece;
-use crate::search::trips::removals;
 use arbitrary::{Arbitrary, Unstructured};
 
 pub(super) fn generate(dice: &mut impl Dice, scope: &Scope) -> Board {
@@ -48,10 +48,7 @@ pub(super) fn rim(size @ [width, height]: Size, depth: usize) -> Placement {
 /// `board` with all but one of its pieces removed, or with a run of them.
 pub(super) fn smaller(board: &Board) -> Vec<Board> {
     let (squares, size): (Vec<_>, Size) = (board.squares().collect(), board.placement.size());
-    let lone = squares.iter().step_by(squares.len() / 64 + 1).map(|&square| vec![square]);
-    let mut fewer: Vec<_> = removals(&squares).collect();
-    fewer.splice(fewer.len().min(1)..fewer.len().min(1), lone.filter(|_| squares.len() > 2));
-    fewer.into_iter().map(|kept| board.with(Placement::of(size, kept))).collect()
+    fewer(&squares).into_iter().map(|kept| board.with(Placement::of(size, kept))).collect()
 }
 
 impl<'a> Arbitrary<'a> for Board {

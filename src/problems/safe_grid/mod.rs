@@ -10,27 +10,26 @@
 //! # Ok::<(), knightcheck::Error>(())
 //! ```
 
-mod board;
+mod answer;
 mod conventions;
 pub(crate) mod corpus;
 mod diagnosis;
 mod draw;
 mod generator;
 mod grade;
+mod input;
 mod solvers;
 
-pub use board::Board;
+pub use answer::Answer;
+pub use input::Board;
 
-use crate::cover::{self, Placement};
+use crate::cover::{self};
 use crate::model::dice::Dice;
 use crate::model::{
     Case, Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver,
     one_by_one,
 };
-use crate::piece::Square;
-use crate::protocol::integer;
-use crate::text::{counted, json, listed, quoted};
-use serde::{Deserialize, Deserializer, Serialize};
+use crate::text::{counted, json, listed};
 
 /// The number of squares that neither hold a piece nor are one of its jumps from one.
 #[inline]
@@ -50,30 +49,6 @@ pub fn solver<F: Fn(&Board) -> u32 + Send + Sync>(name: &str, count: F) -> impl 
     one_by_one(name.to_owned(), move |board: &Board| Some(Answer::Count(count(board).into())))
 }
 
-/// What a solver says about a board.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum Answer {
-    /// The number of safe squares.
-    Count(i128),
-    /// The squares that are one jump from some piece, occupied or not, from a1 along the ranks.
-    Attacks(Vec<Square>),
-}
-
-/// Case files hold counts only.
-impl<'de> Deserialize<'de> for Answer {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        i64::deserialize(deserializer).map(|count| Self::Count(count.into()))
-    }
-}
-
-impl Answer {
-    fn of_attacks(attacked: Placement) -> Self {
-        Self::Attacks(attacked.squares().collect())
-    }
-}
-
 /// The safe-grid [`Problem`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SafeGrid;
@@ -91,9 +66,7 @@ impl Problem for SafeGrid {
     }
 
     fn correction(board: &Board, expected: &Answer, actual: &Answer) -> Option<Answer> {
-        let Answer::Attacks(_) = actual else { return (expected != actual).then(|| expected.clone()) };
-        let wrong_attacks = Some(Answer::of_attacks(board.attacks())).filter(|right| right != actual);
-        wrong_attacks.or_else(|| (*expected != Answer::Count(count(board).into())).then(|| expected.clone()))
+        answer::correction(board, expected, actual)
     }
 }
 
@@ -156,14 +129,8 @@ impl Catalogue<Self> for SafeGrid {
         }
     }
 
-    /// JSON; or for the variant of `scope`, a board in any format.
     fn read_input(text: &str, scope: &Scope) -> Result<Board, String> {
-        if text.starts_with('{') {
-            return serde_json::from_str(text).map_err(|error| error.to_string());
-        }
-        let (piece, size) =
-            scope.variant().ok_or("a pasted board does not say its piece: name it with --piece")?;
-        Ok(Board { placement: cover::read::board(text, size, None)?, piece })
+        input::read(text, scope)
     }
 
     fn write_input(board: &Board, scope: &Scope) -> String {
@@ -171,8 +138,7 @@ impl Catalogue<Self> for SafeGrid {
     }
 
     fn read_answer(text: &str) -> Result<Answer, String> {
-        let count = integer(text).map(Answer::Count);
-        count.ok_or_else(|| format!("{} is not the number of safe squares, as a whole number", quoted(text)))
+        cover::count::read(text).map(Answer::Count)
     }
 
     fn made_for(scope: &Scope) -> Option<Vec<Case<Self>>> {

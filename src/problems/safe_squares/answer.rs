@@ -1,7 +1,7 @@
 //! What a solver says about a board.
 
 use super::{attacks, count};
-use serde::de::{self, Visitor};
+use crate::cover;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::fmt;
 
@@ -46,24 +46,6 @@ impl fmt::Display for Answer {
 /// Case files hold counts only.
 impl<'de> Deserialize<'de> for Answer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(CountVisitor)
-    }
-}
-
-struct CountVisitor;
-
-impl Visitor<'_> for CountVisitor {
-    type Value = Answer;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the number of safe squares, as a whole number")
-    }
-
-    fn visit_i64<E: de::Error>(self, count: i64) -> Result<Answer, E> {
-        Ok(Answer::Count(count.into()))
-    }
-
-    fn visit_u64<E: de::Error>(self, count: u64) -> Result<Answer, E> {
-        Ok(Answer::Count(count.into()))
+        cover::count::deserialize(deserializer).map(Self::Count)
     }
 }

@@ -55,7 +55,7 @@ static SETS: LazyLock<Vec<u64>> = LazyLock::new(|| {
             .map(|_| required | allowed & dice.bits() & dice.bits() & dice.bits() & dice.bits())
             .collect();
         boards.retain(|board| board.count_ones() == KNIGHTS);
-        boards.sort_by_key(|&board| count(board));
+        boards.sort_by_cached_key(|&board| count(board));
         boards.dedup_by_key(|board| count(*board));
         (0..SET).map(move |step| boards[step * (boards.len() - 1) / (SET - 1)])
     };

@@ -4,8 +4,9 @@
 //! most boards here are sparse, or else full around a few safe squares.
 
 use super::attacks;
-use super::board::Board;
+use super::input::Board;
 use crate::model::dice::Dice;
+use crate::model::shrink::fewer;
 use crate::piece::bits;
 use arbitrary::{Arbitrary, Unstructured};
 
@@ -50,10 +51,7 @@ fn guarded(dice: &mut impl Dice) -> u64 {
 /// `board` with knights removed: all, all but one, a run of them, and last each one.
 pub(super) fn smaller(board: u64) -> Vec<u64> {
     let knights: Vec<u64> = bits(board).map(|index| 1 << index).collect();
-    let mut boards: Vec<u64> = [0].into_iter().chain(knights.iter().copied()).collect();
-    for run in [32, 16, 8, 4, 2, 1] {
-        boards.extend(knights.chunks(run).map(|removed| board & !removed.iter().sum::<u64>()));
-    }
+    let mut boards: Vec<u64> = fewer(&knights).iter().map(|kept| kept.iter().sum()).collect();
     let mut seen = std::collections::HashSet::from([board]);
     boards.retain(|&candidate| seen.insert(candidate));
     boards

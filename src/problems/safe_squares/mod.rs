@@ -18,7 +18,6 @@
 //! ```
 
 mod answer;
-mod board;
 mod conventions;
 mod diagnosis;
 pub(crate) mod draw;
@@ -26,12 +25,13 @@ mod evidence;
 pub(crate) mod faults;
 mod generator;
 pub(crate) mod grade;
+mod input;
 mod plug_in;
 pub(crate) mod read;
 pub(crate) mod solvers;
 
 pub use answer::Answer;
-pub use board::Board;
+pub use input::Board;
 pub use plug_in::{batch_solver, mask_solver, solver, table_solver};
 
 use crate::cover;
@@ -39,8 +39,7 @@ use crate::model::dice::Dice;
 use crate::model::{
     Case, Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver,
 };
-use crate::protocol::integer;
-use crate::text::{counted, quoted};
+use crate::text::counted;
 
 /// The number of safe squares. Bit 0 of `board` is a1, bit 7 is h1 and bit 63 is h8.
 ///
@@ -166,8 +165,6 @@ impl Catalogue<Self> for SafeSquares {
     }
 
     fn read_answer(text: &str) -> Result<Answer, String> {
-        let hex = || i128::from_str_radix(text.strip_prefix("0x")?, 16).ok();
-        let count = integer(text).or_else(hex).map(Answer::Count);
-        count.ok_or_else(|| format!("{} is not the number of safe squares, as a whole number", quoted(text)))
+        cover::count::read(text).map(Answer::Count)
     }
 }

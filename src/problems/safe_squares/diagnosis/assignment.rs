@@ -36,7 +36,7 @@ pub fn cheapest_assignment(size: usize, cost: impl Fn(usize, usize) -> i64) -> V
         }
     }
     let mut columns: Vec<usize> = (0..size).collect();
-    columns.sort_by_key(|&column| owners[column]);
+    columns.sort_by_cached_key(|&column| owners[column]);
     columns
 }
 

@@ -2,7 +2,7 @@
 
 use super::geometry::{Offset, index, landing};
 use crate::piece::{Square, bits};
-use crate::problems::safe_squares::board::square_of;
+use crate::problems::safe_squares::input::square_of;
 
 /// For each square, a set of squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use super::geometry::{KNIGHT_JUMPS, Offset};
 use super::model::{ALWAYS, Mode, Model};
 use crate::learn::Remark;
 use crate::piece::bits;
-use crate::problems::safe_squares::board::square_of;
+use crate::problems::safe_squares::input::square_of;
 use crate::text::listed;
 
 pub const EVERYWHERE: u64 = u64::MAX;

@@ -3,11 +3,11 @@
 use super::evidence::Evidence;
 use super::geometry::Frame;
 use super::model::{Mode, Model};
-use crate::learn::condition::{is_exactly_when, symptom};
+use crate::learn::condition::{Counted, special_board};
 use crate::learn::{Remark, either, joined};
 use crate::model::Diagnosis;
 use crate::piece::bits;
-use crate::problems::safe_squares::board::square_of;
+use crate::problems::safe_squares::input::square_of;
 use crate::problems::safe_squares::{attacks, count};
 use crate::text::listed;
 
@@ -146,28 +146,14 @@ fn larger_board(evidence: &Evidence) -> Option<Remark> {
 }
 
 fn condition(evidence: &Evidence) -> Option<Remark> {
-    type Condition = (&'static str, &'static str, fn(u64) -> bool);
-    let conditions: [Condition; 3] = [
-        ("empty-board", "the board is empty", |board| board == 0),
-        ("full-board", "the board is full", |board| board == u64::MAX),
-        ("zero-answer", "no square is safe", |board| count(board) == 0),
-    ];
     let right = Model::right(evidence.mode);
-    let replies = || {
-        evidence
-            .samples
-            .iter()
-            .map(|&(board, said)| (board, Some(said)))
-            .chain(evidence.unanswered.iter().map(|&board| (board, None)))
+    let answered = evidence.samples.iter().map(|&(board, said)| (board, Some(said)));
+    let counted = |(board, said): (u64, Option<i128>)| {
+        let has_failed = said != Some(right.predict(board));
+        Counted { pieces: board.count_ones(), area: 64, safe: count(board).into(), said, has_failed }
     };
-    let has_failed = |&(board, said): &(u64, Option<i128>)| said != Some(right.predict(board));
-    let (fault, words, _) = conditions
-        .into_iter()
-        .find(|(.., holds)| is_exactly_when(replies().map(|it| (holds(it.0), has_failed(&it))), 1))?;
-    Some(Remark::new(
-        fault,
-        format!("Exactly when {words}, {}.", symptom(replies().filter(has_failed).map(|it| it.1))),
-    ))
+    let trials = answered.chain(evidence.unanswered.iter().map(|&board| (board, None))).map(counted);
+    special_board(&trials.collect::<Vec<Counted>>())
 }
 
 /// The fault that is no table and gives all of `evidence`, if there is one.

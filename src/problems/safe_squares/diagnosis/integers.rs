@@ -5,7 +5,7 @@ use super::findings::{EVERYWHERE, Findings};
 use super::geometry::{Frame, KNIGHT_JUMPS};
 use crate::piece::bits;
 use crate::problems::safe_squares::attacks;
-use crate::problems::safe_squares::board::square_of;
+use crate::problems::safe_squares::input::square_of;
 
 /// The percentage of a half's attacks that must be affected. Those between the halves may survive.
 const MOST_OF_A_HALF: u32 = 85;

@@ -2,7 +2,7 @@
 
 use super::entries::Entries;
 use super::findings::{EVERYWHERE, Findings, squares};
-use crate::problems::safe_squares::board::square_of;
+use crate::problems::safe_squares::input::square_of;
 use crate::text::counted;
 
 /// A second fault may hide a few of the knights' own squares.

@@ -39,12 +39,7 @@ const ROUNDS: [usize; 3] = [256, 400, 400];
 const CHECK: usize = 160;
 
 pub(super) fn diagnose(prober: &dyn Probe<SafeSquares>, failing: &[Board]) -> Diagnosis {
-    let too_slow = || {
-        Diagnosis::observed(
-            "The diagnosis was cut short: the solver is too slow to answer its probes. If it is started for each case, try --stream.",
-        )
-    };
-    probe(prober, failing).unwrap_or_else(too_slow)
+    probe(prober, failing).unwrap_or_else(Diagnosis::cut_short)
 }
 
 /// Whether these boards' counts are wrong, and just what a plain fault would give.

@@ -4,9 +4,9 @@ use super::evidence::Evidence;
 use super::model::{Mode, Model, Sample};
 use crate::model::Diagnosis;
 use crate::picture::sketch;
-use crate::problems::safe_squares::board::bit_of;
 use crate::problems::safe_squares::draw::AXES;
 use crate::problems::safe_squares::faults::CHALLENGE;
+use crate::problems::safe_squares::input::bit_of;
 use crate::text::counted;
 
 /// Whether nine in ten of the boards outside the challenge's own get the same reply, or none. A solver

@@ -257,6 +257,6 @@ pub fn guesses(samples: &[Sample], rule: Rule) -> Vec<Model> {
             models.push((loss, model));
         }
     }
-    models.sort_by_key(|(loss, _)| *loss);
+    models.sort_by_cached_key(|(loss, _)| *loss);
     models.into_iter().map(|(_, model)| model).collect()
 }

@@ -3,7 +3,8 @@
 use super::entries::Entries;
 use super::findings::{Findings, squares};
 use super::model::{Mode, Model, Rule, WITH_SQUARES_PAST_THE_BOARD};
-use crate::problems::safe_squares::board::square_of;
+use crate::learn::Remark;
+use crate::problems::safe_squares::input::square_of;
 use crate::text::listed;
 
 pub fn explain(findings: &mut Findings, model: &Model) {
@@ -47,14 +48,7 @@ pub fn explain(findings: &mut Findings, model: &Model) {
             )
         }
         Rule::OffBoard(margins) => ("off-board", off_board(margins)),
-        Rule::Offset(offset) => (
-            "offset",
-            format!(
-                "Every answer is {} too {}.",
-                offset.unsigned_abs(),
-                if offset > 0 { "high" } else { "low" }
-            ),
-        ),
+        Rule::Offset(offset) => ("offset", Remark::offset(offset).sentence),
         Rule::Complement => ("inverted", "It counts the squares that are not safe.".into()),
     };
     findings.say(fault, Entries::NONE, sentence);

@@ -3,7 +3,7 @@
 use super::{BoardReader, Notation, board_of_rows};
 use crate::cover::chars::Chars;
 use crate::piece::Square;
-use crate::problems::safe_squares::board::Board;
+use crate::problems::safe_squares::input::Board;
 use crate::text::Error;
 use crate::text::markup::{STRAY_BYTE, is_invisible, is_quote};
 use serde::{Deserialize, Deserializer, de};

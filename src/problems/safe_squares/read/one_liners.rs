@@ -2,7 +2,7 @@
 
 use crate::piece::{Square, fen};
 use crate::problems::safe_squares::Board;
-use crate::problems::safe_squares::board::bit_of;
+use crate::problems::safe_squares::input::bit_of;
 use crate::text::markup::STRAY_BYTE;
 use crate::text::quoted;
 

@@ -7,9 +7,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 /// No path, or `-`, means standard input.
-pub struct Source<'a>(Option<&'a Path>);
+pub struct Input<'a>(Option<&'a Path>);
 
-impl<'a> Source<'a> {
+impl<'a> Input<'a> {
     pub fn new(path: Option<&'a Path>) -> Self {
         Self(path.filter(|path| path.as_os_str() != "-"))
     }

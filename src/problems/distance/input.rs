@@ -2,7 +2,7 @@
 
 use crate::piece::{Piece, Point, Square, Trip};
 use crate::search::{Board, check_size, trips};
-use crate::text::Error;
+use crate::text::{Error, as_json_object, quoted};
 use serde::{Deserialize, Serialize};
 
 /// A piece that is to get from one square of a board to another. Friendly pieces block landing only.
@@ -121,4 +121,16 @@ impl From<Journey> for Written {
     fn from(Journey(Trip { piece, size, start, target, blockers }): Journey) -> Self {
         Self { size: size.unwrap_or_default(), moves: piece, start, target, blockers }
     }
+}
+
+/// JSON; or for the knight on 8x8, two squares.
+pub(super) fn read(text: &str) -> Result<Journey, String> {
+    if let Some(read) = as_json_object(text) {
+        return read;
+    }
+    let names = text.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty());
+    let Ok(&[start, target]) = names.map(str::parse).collect::<Result<Vec<Square>, _>>().as_deref() else {
+        return Err(format!("{} is not two squares, such as e2 e4", quoted(text)));
+    };
+    Journey::new(8, 8, Piece::knight(), start, target, []).map_err(|error| error.to_string())
 }

@@ -2,7 +2,7 @@
 
 use super::Region;
 use crate::piece::Piece;
-use crate::text::Error;
+use crate::text::{Error, as_json_object, quoted};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -84,7 +84,7 @@ impl Query {
         Self { region: Region::Plane, ..self.clone() }
     }
 
-    /// The same journey, played backwards. The target must be in the region.
+    /// The same query, played backwards. The target must be in the region.
     pub(super) fn reversed(&self) -> Self {
         let jumps = self.piece.jumps().iter().map(|jump| crate::piece::Jump::new(-jump.dx, -jump.dy));
         let piece = Piece::new(jumps).expect("reversed jumps are as many and as long");
@@ -129,4 +129,20 @@ impl TryFrom<Written> for Query {
     fn try_from(Written { moves, region, start, target }: Written) -> Result<Self, Error> {
         Self::new(moves, region, start, target)
     }
+}
+
+/// JSON; or for the knight on the plane, a target, perhaps after a start.
+pub(super) fn read(text: &str) -> Result<Query, String> {
+    if let Some(read) = as_json_object(text) {
+        return read;
+    }
+    let text = text.replace('−', "-");
+    let words =
+        text.split(|c: char| c.is_whitespace() || ",;()[]\"".contains(c)).filter(|word| !word.is_empty());
+    let (start, target) = match words.map(str::parse).collect::<Result<Vec<i64>, _>>().as_deref() {
+        Ok(&[x, y]) => ([0, 0], [x, y]),
+        Ok(&[from_x, from_y, x, y]) => ([from_x, from_y], [x, y]),
+        _ => return Err(format!("{} is not a target X Y, nor a start and a target", quoted(&text))),
+    };
+    Query::new(Piece::knight(), Region::Plane, start, target).map_err(|error| error.to_string())
 }

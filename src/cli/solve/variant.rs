@@ -1,9 +1,9 @@
 //! `knightcheck solve` with `--piece` or `--size`
 
-use super::output::{self, Exit, Stop};
-use super::selection::VariantArgs;
-use super::solvers;
-use super::source::Source;
+use crate::cli::input::Input;
+use crate::cli::output::{self, Exit, Stop};
+use crate::cli::selection::VariantArgs;
+use crate::cli::solvers;
 use crate::corpus::case_file::{CaseFile, LIMIT_MEGABYTES};
 use crate::cover::{Placement, Size, draw, read};
 use crate::harness::ask_all;
@@ -14,7 +14,7 @@ use crate::text;
 use std::io::Read;
 
 pub fn run(
-    source: &Source<'_>,
+    source: &Input<'_>,
     notation: Notation,
     variant: &VariantArgs,
     solver: Option<&str>,
@@ -42,7 +42,7 @@ pub fn run(
 }
 
 fn placements(
-    source: &Source<'_>,
+    source: &Input<'_>,
     notation: Notation,
     size: Size,
     scope: &Scope,

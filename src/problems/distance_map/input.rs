@@ -250,3 +250,11 @@ impl Blanks {
         }
     }
 }
+
+/// As `map` reads it, or as a list of rows. The piece is the knight unless the text names one.
+pub(super) fn read(text: &str) -> Result<Board, String> {
+    let rows: Option<Vec<String>> = serde_json::from_str(text).ok();
+    let text = rows.map_or_else(|| text.trim_matches('"').replace("\\n", "\n"), |rows| rows.join("\n"));
+    let board = Grid::read(text.as_bytes()).and_then(Grid::into_board);
+    board.map_err(|error| error.cause().to_owned())
+}

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// A source in a language with braces.
-pub struct Source {
+pub struct Snippet {
     /// What the compiler gets.
     pub bytes: Vec<u8>,
     /// What the outline's places refer to. It still holds any lambda that `bytes` has lost.
@@ -15,7 +15,7 @@ pub struct Source {
     pub outline: Outline,
 }
 
-impl Source {
+impl Snippet {
     pub fn new(bytes: &[u8], glue: &Glue) -> Self {
         let mut source = Self::read(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).to_vec());
         if let Some(package) = source.outline.package.clone().filter(|_| glue.loose_functions.is_some()) {
@@ -109,7 +109,7 @@ mod tests {
     use crate::external::language::Languages;
 
     fn adapted(language: &str, code: &[u8]) -> Vec<u8> {
-        Source::new(code, Languages::built_in().named(language).unwrap().row.glue.as_ref().unwrap()).bytes
+        Snippet::new(code, Languages::built_in().named(language).unwrap().row.glue.as_ref().unwrap()).bytes
     }
 
     #[test]

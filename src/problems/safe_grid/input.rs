@@ -2,8 +2,9 @@
 
 use crate::cover::chars::Chars;
 use crate::cover::{Placement, check_size, read};
-use crate::piece::{Piece, Square};
-use crate::text::Error;
+use crate::model::Scope;
+use crate::piece::{Piece, Square, Written};
+use crate::text::{Error, as_json_object};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -105,14 +106,6 @@ impl fmt::Debug for Board {
     }
 }
 
-/// A board as JSON.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with a grid and moves")]
-struct Written {
-    grid: Vec<String>,
-    moves: Piece,
-}
-
 impl TryFrom<Written> for Board {
     type Error = Error;
 
@@ -125,4 +118,14 @@ impl From<Board> for Written {
     fn from(board: Board) -> Self {
         Self { grid: board.rows(), moves: board.piece }
     }
+}
+
+/// JSON; or for the variant of `scope`, a board in any format.
+pub(super) fn read(text: &str, scope: &Scope) -> Result<Board, String> {
+    if let Some(read) = as_json_object(text) {
+        return read;
+    }
+    let (piece, size) =
+        scope.variant().ok_or("a pasted board does not say its piece: name it with --piece")?;
+    Ok(Board { placement: read::board(text, size, None)?, piece })
 }

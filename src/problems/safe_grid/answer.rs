@@ -1,0 +1,37 @@
+//! What a solver says about a board.
+
+use super::{Board, count};
+use crate::cover::{self, Placement};
+use crate::piece::Square;
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// What a solver says about a board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Answer {
+    /// The number of safe squares.
+    Count(i128),
+    /// The squares that are one jump from some piece, occupied or not, from a1 along the ranks.
+    Attacks(Vec<Square>),
+}
+
+/// Case files hold counts only.
+impl<'de> Deserialize<'de> for Answer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        cover::count::deserialize(deserializer).map(Self::Count)
+    }
+}
+
+impl Answer {
+    pub(super) fn of_attacks(attacked: Placement) -> Self {
+        Self::Attacks(attacked.squares().collect())
+    }
+}
+
+/// What the solver should have said, in the form in which it answered, or `None` if it is right.
+pub(super) fn correction(board: &Board, expected: &Answer, actual: &Answer) -> Option<Answer> {
+    let Answer::Attacks(_) = actual else { return (expected != actual).then(|| expected.clone()) };
+    let wrong_attacks = Some(Answer::of_attacks(board.attacks())).filter(|right| right != actual);
+    wrong_attacks.or_else(|| (*expected != Answer::Count(count(board).into())).then(|| expected.clone()))
+}

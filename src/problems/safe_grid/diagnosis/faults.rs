@@ -1,0 +1,84 @@
+//! The faults that change every jump alike. A jump that wraps round the board is one more long jump.
+
+use super::model::{Model, right_jumps, usable};
+use crate::cover::formats::{ORIGINS, Origin};
+use crate::learn::Remark;
+use crate::learn::jumps::leaper_of;
+use crate::piece::Jump;
+use crate::problems::safe_grid::Board;
+
+/// A solver for another leaper is known as such up to this length.
+const LONGEST_OTHER_LEAP: i32 = 4;
+
+const OCCUPIED_SAFE: &str = "A square that holds a piece is counted as safe, unless another attacks it.";
+const SWAPPED_AXES: &str = "Its jumps are the piece's with x and y swapped.";
+const FILE_WRAP: &str = "Attacks wrap round the side of the board, as with a flat index.";
+const TORUS: &str = "Attacks off each edge come back on the far side, as with an index modulo the size.";
+const NEGATIVE_INDEX: &str =
+    "Attacks off some edges come back on the far side, as with a negative index in Python.";
+
+/// For each axis, the directions in which a negative index may wrap.
+const NEGATIVE_WAYS: [[&[i32]; 2]; 7] =
+    [[&[-1], &[1]], [&[-1], &[-1]], [&[1], &[1]], [&[1], &[-1]], [&[-1], &[]], [&[], &[1]], [&[], &[-1]]];
+
+pub struct Fault {
+    pub remark: Remark,
+    pub model: Model,
+    /// Whether the solver moves as some other piece, whose jumps are then worth listing.
+    pub is_other_piece: bool,
+}
+
+/// The likeliest first.
+pub fn whole_faults(board: &Board) -> Vec<Fault> {
+    let (right, [width, height]) = (right_jumps(board), board.placement.size().map(|side| side as i32));
+    let changed = |change: &dyn Fn(Jump) -> Vec<Jump>| {
+        Model::of(&usable(board, board.piece().jumps().iter().flat_map(|&jump| change(jump))))
+    };
+    let of_rule = |remark: Remark, model: Model| Fault { remark, model, is_other_piece: false };
+    let of_piece = |remark: Remark, model: Model| Fault { remark, model, is_other_piece: true };
+
+    let spares_pieces = Model { covers_own_square: false, ..Model::of(&right) };
+    let mut faults: Vec<Fault> = vec![of_rule(Remark::new("occupied-safe", OCCUPIED_SAFE), spares_pieces)];
+    for offset in [1, -1] {
+        faults.push(of_rule(Remark::offset(offset), Model { offset, ..Model::of(&right) }));
+    }
+    for (_, origin) in ORIGINS.into_iter().skip(1) {
+        let (fault, how) = match origin {
+            Origin::A8 => ("upside-down", "top to bottom"),
+            _ => ("mirrored", "left to right, or both ways"),
+        };
+        let remark = Remark::new(fault, format!("Its jumps are the piece's, mirrored {how}."));
+        faults.push(of_piece(remark, changed(&|jump| vec![origin.turn(jump)])));
+    }
+    for (_, origin) in ORIGINS {
+        let swapped = changed(&|it| vec![origin.turn(Jump::new(it.dy, it.dx))]);
+        faults.push(of_piece(Remark::new("swapped-axes", SWAPPED_AXES), swapped));
+    }
+    for (next, stride) in [(1, width), (-1, width), (1, width + 1), (-1, width + 1)] {
+        let run_on =
+            |it: Jump| vec![it, Jump::new(it.dx - it.dx.signum() * stride, it.dy + next * it.dx.signum())];
+        faults.push(of_rule(Remark::new("file-wrap", FILE_WRAP), changed(&run_on)));
+    }
+    let wrapped = |ways: [&[i32]; 2]| {
+        let along = |step: i32, side: i32, ways: &[i32]| {
+            [step, step - if ways.contains(&step.signum()) { step.signum() * side } else { 0 }]
+        };
+        changed(&|it| {
+            let [files, ranks] = [along(it.dx, width, ways[0]), along(it.dy, height, ways[1])];
+            files.into_iter().flat_map(|dx| ranks.map(|dy| Jump::new(dx, dy))).collect()
+        })
+    };
+    faults.push(of_rule(Remark::new("torus", TORUS), wrapped([&[-1, 1]; 2])));
+    for ways in NEGATIVE_WAYS {
+        faults.push(of_rule(Remark::new("negative-index", NEGATIVE_INDEX), wrapped(ways)));
+    }
+    for (a, b) in (1..=LONGEST_OTHER_LEAP).flat_map(|b| (0..=b).map(move |a| (a, b))) {
+        let sentence = format!("It moves as a ({a},{b}) leaper.");
+        let remark = Remark { faults: vec!["missing-jump", "extra-jump"], sentence };
+        let jumps = usable(board, leaper_of(Jump::new(a, b)));
+        let is_other =
+            !jumps.is_empty() && !right.is_empty() && jumps.iter().all(|jump| !right.contains(jump));
+        faults.extend(is_other.then(|| of_piece(remark, Model::of(&jumps))));
+    }
+    faults
+}

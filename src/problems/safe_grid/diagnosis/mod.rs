@@ -1,0 +1,148 @@
+//! Finds the jumps that a variant's solver really makes, and says how they are wrong.
+
+mod faults;
+mod model;
+
+use super::generator::{generate, scattered, telling};
+use super::{Answer, Board, SafeGrid, count};
+use crate::cover::Placement;
+use crate::learn::condition::{Counted, special_board};
+use crate::learn::jump_search::{SINGLES_FIRST, descend, from_counts, plainest};
+use crate::learn::jumps::{Speech, WrongJumps};
+use crate::learn::{Remark, joined};
+use crate::model::dice::{Dice, seeded};
+use crate::model::{Diagnosis, Probe, Problem, Scope, Trial};
+use crate::piece::Jump;
+use faults::whole_faults;
+use model::{Model, Tried, right_jumps, usable};
+
+/// The longest jump that is searched for, and the most jumps of a piece for which that is done.
+const LONGEST: i32 = 9;
+const MOST_JUMPS: usize = 64;
+
+/// The boards that a model is fitted to, and those that it must then foretell.
+const LONE: usize = 100;
+const FITTED: u64 = 140;
+const FRESH: u64 = 120;
+
+/// How many slips a solver is from the piece, if a fault of the whole or a few short jumps give all of `trials`.
+pub(super) fn has_plain_jumps(trials: &[Tried]) -> Option<usize> {
+    let board = &trials.first()?.input;
+    let (right, is_whole) =
+        (Model::of(&right_jumps(board)), trials.iter().all(|trial| trial.actual.is_some()));
+    if !is_whole || right.fits(trials) || right.jumps.len() > MOST_JUMPS {
+        return None;
+    }
+    // A mirror is for detection to undo, and so counts for more than any typo.
+    if let Some(fault) = whole_faults(board).into_iter().find(|fault| fault.model.fits(trials)) {
+        return Some(if fault.is_other_piece { 8 } else { 1 });
+    }
+    let reach = (board.piece().longest() as i32 + 1).min(LONGEST);
+    let (loss, found) =
+        descend(right.jumps.clone(), SINGLES_FIRST, reach, 6, &|jumps, _| right.loss(jumps, trials));
+    (loss == 0).then(|| WrongJumps::between(&right.jumps, &usable(board, found)).count())
+}
+
+fn search(board: &Board, trials: &[Tried]) -> Option<Model> {
+    let right = Model::of(&right_jumps(board));
+    let loss = |jumps: &[Jump], _| right.loss(jumps, trials);
+    let reach = (board.width().max(board.height()) as i32 - 1).min(LONGEST);
+    let found = match trials[0].actual {
+        // A lone piece's attacks are its jumps.
+        Some(Answer::Attacks(_)) => {
+            let offsets = |trial: &Tried| match (&trial.actual, trial.input.squares().next()) {
+                (Some(Answer::Attacks(said)), Some(from)) if trial.input.placement.count() == 1 => said
+                    .iter()
+                    .map(|to| Jump::new(to.x as i32 - from.x as i32, to.y as i32 - from.y as i32))
+                    .collect(),
+                _ => Vec::new(),
+            };
+            Some(usable(board, trials.iter().flat_map(offsets)))
+                .filter(|it| loss(it, 1) == 0)
+                .map(|it| plainest(it, &right.jumps, &loss))
+        }
+        _ if right.jumps.len() > MOST_JUMPS => None,
+        _ => from_counts(&right.jumps, reach, false, &loss).or_else(|| {
+            let is_worth_it = board.piece().as_leaper().is_some() && board.placement.area() <= 144;
+            is_worth_it.then(|| from_counts(&right.jumps, reach, true, &loss)).flatten()
+        }),
+    };
+    Some(Model::of(&usable(board, found?)))
+}
+
+fn condition(trials: &[Tried]) -> Option<Remark> {
+    let counted = |Trial { input, expected, actual }: &Tried| Counted {
+        pieces: input.placement.count(),
+        area: input.placement.area() as u32,
+        safe: count(input),
+        said: actual.as_ref().map(|said| if let Answer::Count(count) = said { *count } else { 0 }),
+        has_failed: actual.as_ref().is_none_or(|said| SafeGrid::correction(input, expected, said).is_some()),
+    };
+    special_board(&trials.iter().map(counted).collect::<Vec<Counted>>())
+}
+
+pub(super) fn diagnose(prober: &dyn Probe<SafeGrid>, failing: &[Board]) -> Option<Diagnosis> {
+    let first = failing.first()?;
+    let (size, blank, mut dice) =
+        (first.placement.size(), Placement::empty(first.placement.size()), seeded(0, 0));
+    let ask = |boards: Vec<Board>| -> Vec<Tried> {
+        let outcomes = prober.ask_in_time(&boards);
+        let trial = |(input, outcome): (Board, Option<crate::model::Outcome<Answer>>)| {
+            Some(Trial { actual: outcome?.answer().cloned(), expected: prober.expected(&input)?, input })
+        };
+        boards.into_iter().zip(outcomes).filter_map(trial).collect()
+    };
+    let lone =
+        blank.all_squares().step_by(blank.area().div_ceil(LONE) | 1).map(|square| blank.flipped(square));
+    let throws = telling(first.piece(), size).min(24);
+    let sparse: Vec<Placement> = (0..FITTED)
+        .map(|_| {
+            let throws = throws / 2 + dice.below(4) as usize * throws.div_ceil(4);
+            scattered(&mut dice, size, throws)
+        })
+        .collect();
+    let mut trials = ask(lone.chain(sparse).map(|placement| first.with(placement)).collect());
+    let fitted = trials.len();
+
+    let variant = Scope::of_variant(first.piece().clone(), size);
+    let alike =
+        failing.iter().filter(|it| it.piece() == first.piece() && it.placement.size() == size).cloned();
+    let fresh = (0..FRESH).map(|run| generate(&mut seeded(1, run), &variant));
+    trials
+        .extend(ask(alike.chain([blank, blank.inverted()].map(|it| first.with(it))).chain(fresh).collect()));
+    if fitted < FITTED as usize || trials.len() < fitted + FRESH as usize / 2 {
+        return Some(Diagnosis::cut_short());
+    }
+    Some(explain(first, &trials, fitted).unwrap_or_else(|| {
+        let right = Model::of(&right_jumps(first));
+        Diagnosis::unexplained(
+            trials.iter().filter(|it| right.miss(&right.jumps, it) != 0).count(),
+            trials.len(),
+        )
+    }))
+}
+
+/// A cause that gives all of `trials`, though it was fitted only to the first so many.
+fn explain(board: &Board, trials: &[Tried], fitted: usize) -> Option<Diagnosis> {
+    let right = right_jumps(board);
+    if let Some(remark) = condition(trials) {
+        return Some(joined([remark]));
+    }
+    if Model::of(&right).fits(trials) || trials.iter().any(|trial| trial.actual.is_none()) {
+        return None;
+    }
+    let (remark, model, lists_jumps) =
+        match whole_faults(board).into_iter().find(|fault| fault.model.fits(trials)) {
+            Some(fault) => (Some(fault.remark), fault.model, fault.is_other_piece),
+            None => (None, search(board, &trials[..fitted]).filter(|model| model.fits(trials))?, true),
+        };
+    let wrong = WrongJumps::between(&right, &model.jumps);
+    // One or two jumps are a simpler cause than a turn of the whole piece that comes to the same.
+    let remark = remark.filter(|_| !lists_jumps || wrong.count() > 2 || right.len() <= 2);
+    let by_jumps = || wrong.remarks(Speech::Directions).into_iter().map(|(remark, _)| remark).collect();
+    let mut diagnosis = joined(remark.map_or_else(by_jumps, |remark| vec![remark]));
+    if lists_jumps {
+        wrong.show_in(&mut diagnosis);
+    }
+    Some(diagnosis)
+}

@@ -1,0 +1,60 @@
+//! What a variant's solver may be doing.
+
+use crate::cover::Placement;
+use crate::learn::jump_search::misfit;
+use crate::model::Trial;
+use crate::piece::Jump;
+use crate::problems::safe_grid::{Answer, Board, SafeGrid};
+
+pub type Tried = Trial<SafeGrid>;
+
+/// A solver as one set of jumps for every square.
+#[derive(Clone)]
+pub struct Model {
+    pub jumps: Vec<Jump>,
+    pub covers_own_square: bool,
+    pub offset: i128,
+}
+
+impl Model {
+    pub fn of(jumps: &[Jump]) -> Self {
+        Self { jumps: jumps.to_vec(), covers_own_square: true, offset: 0 }
+    }
+
+    pub fn miss(&self, jumps: &[Jump], trial: &Tried) -> i64 {
+        let board = &trial.input.placement;
+        let attacked = board.attacks(jumps);
+        match &trial.actual {
+            Some(Answer::Count(said)) => {
+                let covered = if self.covers_own_square { attacked.or(board) } else { attacked };
+                let safe = board.area() as i128 - i128::from(covered.count()) + self.offset;
+                safe.saturating_sub(*said).clamp(-1024, 1024) as i64
+            }
+            Some(Answer::Attacks(said)) => {
+                attacked.with(&Placement::of(board.size(), said.iter().copied()), |a, b| a ^ b).count().into()
+            }
+            None => 1024,
+        }
+    }
+
+    pub fn loss(&self, jumps: &[Jump], trials: &[Tried]) -> u64 {
+        misfit(trials.iter().map(|trial| (trial.input.placement.count(), self.miss(jumps, trial))))
+    }
+
+    pub fn fits(&self, trials: &[Tried]) -> bool {
+        trials.iter().all(|trial| self.miss(&self.jumps, trial) == 0)
+    }
+}
+
+/// The jumps of the piece that can be made on its board.
+pub fn usable(board: &Board, jumps: impl IntoIterator<Item = Jump>) -> Vec<Jump> {
+    let fits = |it: &Jump| it.length() > 0 && it.fits(board.width(), board.height());
+    let mut jumps: Vec<Jump> = jumps.into_iter().filter(fits).collect();
+    jumps.sort_unstable();
+    jumps.dedup();
+    jumps
+}
+
+pub fn right_jumps(board: &Board) -> Vec<Jump> {
+    usable(board, board.piece().jumps().iter().copied())
+}
