@@ -36,7 +36,7 @@ pub fn help() -> String {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Solver", group(clap::ArgGroup::new("external").args(["function", "command"]).conflicts_with("solver")))]
 pub struct SolverArgs {
-    /// The problem (safe-squares, distance, distance-map or reach), unless it is to be found; then the solvers' files
+    /// The problem (safe-squares, safe-grid, distance, distance-map or reach), unless it is to be found; then the solvers' files
     #[arg(value_name = "PROBLEM|FILE", value_hint = clap::ValueHint::FilePath)]
     words: Vec<PathBuf>,
     /// A built-in solver (repeats)

@@ -222,12 +222,10 @@ impl Run<'_> {
                     let options = format!("--judge {}", sitting.judge().name);
                     if subject.modes()[0] == Mode::Program {
                         let because = "is a program that is not understood, though one of its functions answers as a judge's does";
-                        return Ok(Err(Miss::Needs { options, because }));
+                        return Ok(Err(Miss::needs(options, because)));
                     }
-                    let unsure = Miss::Needs {
-                        options,
-                        because: "is right on a judge's sample, but not on all its inputs",
-                    };
+                    let unsure =
+                        Miss::needs(options, "is right on a judge's sample, but not on all its inputs");
                     return Ok(test(sitting)?
                         .and_then(|it| if it.report.view().failed == 0 { Ok(it) } else { Err(unsure) }));
                 }

@@ -106,10 +106,10 @@ pub fn test_external<P: Protocol>(
         examine::<P>(subject, &scope, &|solver, scope, domain| run_job(&*job, solver, args, scope, domain))?;
     Ok(report.and_then(|examined| {
         match args.solvers.problem().is_none() && is_wrong_only_far_off(&examined.0, &scope) {
-            true => Err(Miss::Needs {
-                options: format!("--only near; if not, name the problem: check {} FILE", P::NAME),
-                because: "is right near the start and wrong far off, as if it had a limit",
-            }),
+            true => Err(Miss::needs(
+                format!("--only near; if not, name the problem: check {} FILE", P::NAME),
+                "is right near the start and wrong far off, as if it had a limit",
+            )),
             false => Ok(Tested::new(examined, Some(&*job))),
         }
     }))

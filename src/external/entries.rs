@@ -12,6 +12,9 @@ const OTHER_PIECES: [&str; 8] = ["king", "queen", "rook", "bishop", "pawn", "cam
 const SCAFFOLDING: [&str; 9] =
     ["test", "assert", "verify", "demo", "main", "print", "show", "display", "bench"];
 
+/// Words in the name of a function that is there to check the solver.
+const REFERENCE_WORDS: [&str; 5] = ["brute", "naive", "slow", "reference", "oracle"];
+
 /// Each costs a search of every convention.
 const MOST_TRIED: usize = 12;
 
@@ -33,6 +36,16 @@ pub struct Choice {
     pub entries: Vec<usize>,
     /// Whether another function that takes arguments calls it.
     pub is_helper: bool,
+}
+
+impl Choice {
+    /// Whether it is more likely than `other` to be the solver, and could take the same arguments.
+    pub fn outranks(&self, other: &Self, entries: &[Entry]) -> bool {
+        let [own, others] = [self, other].map(|choice| &entries[choice.entries[0]]);
+        (own.name_has(TELLING_WORDS[0]) || others.name_has(&REFERENCE_WORDS))
+            && !own.name_has(&SCAFFOLDING)
+            && own.takes(others.least)
+    }
 }
 
 fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
@@ -77,6 +90,7 @@ pub fn ranked(entries: &[Entry], wanted: Option<&str>) -> Vec<Choice> {
         (
             is_helper(&entries[at]),
             entries[at].name_has(&SCAFFOLDING),
+            entries[at].name_has(&REFERENCE_WORDS),
             TELLING_WORDS.map(|words| !entries[at].name_has(words)),
             Reverse(at),
         )

@@ -60,7 +60,7 @@ fn settle<'a, P: Protocol>(
         if better.is_none() && crashes_after_answering(&found, subject, &failed) {
             let because = "gives right answers, and then crashes every time";
             if report.passed == 0 && matches!(subject.given, Given::File(_)) {
-                return Err(Miss::Needs { options: "--ignore-exit-code".into(), because });
+                return Err(Miss::needs("--ignore-exit-code".into(), because));
             }
             report.details.advice.push(
                 "Its answer is right before it crashes. To accept that, add --ignore-exit-code.".into(),

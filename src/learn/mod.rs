@@ -33,6 +33,13 @@ impl Remark {
         Self::new("offset", format!("Every answer is {} too {way}.", offset.unsigned_abs()))
     }
 
+    pub fn depth_first() -> Self {
+        Self::new(
+            "depth-first",
+            "It gives the length of some route, but not of the shortest, as a depth-first search does.",
+        )
+    }
+
     /// What was seen, with no cause.
     pub fn observed(sentence: impl Into<String>) -> Self {
         Self { faults: Vec::new(), sentence: sentence.into() }

@@ -8,6 +8,7 @@ use super::{Remark, either, joined, keys, models, threshold};
 use crate::model::{Diagnosis, Probe, Travel};
 use crate::piece::{Jump, Piece, Point, Trip};
 use crate::text::listed;
+use std::collections::HashSet;
 
 /// How often the models are fitted anew, if fresh probes refute them.
 const ROUNDS: u64 = 3;
@@ -53,6 +54,9 @@ fn examine(witness: &Witness<'_>, failing: Vec<Trip>) -> Option<Diagnosis> {
         walkers = models::simplest(&witness.limits, &seen);
         let (had_models, before) = (!walkers.is_empty(), seen.len());
         seen.extend(witness.ask(witness.fresh_probes(round)));
+        // Random probes seldom meet a fault that shows only in a corner or on a tiny board.
+        let is_foretold_wrong = |trip: &Trip| walkers.iter().any(|walker| walker.errs_on(trip));
+        seen.extend(witness.ask(witness.telling_probes(round, &is_foretold_wrong)));
         // A model that was never put to the test is not believed.
         walkers.retain(|walker| seen.len() >= before + BEYOND_CHANCE && walker.fits(&seen));
         if !walkers.is_empty() || !had_models {
@@ -74,7 +78,7 @@ fn examine(witness: &Witness<'_>, failing: Vec<Trip>) -> Option<Diagnosis> {
     }
     let failures = seen.iter().filter(|it| it.is_wrong()).map(|it| &it.trip).chain(&far);
     let smallest = failures.map(magnitude).min()?;
-    let remark = condition(&seen).or_else(|| {
+    let remark = condition(&seen).or_else(|| roams(&seen).then(Remark::depth_first)).or_else(|| {
         let found = threshold::find(witness, &seen, smallest);
         let is_exact = found.as_ref().is_some_and(|found| found.is_exact);
         let may_collide = !is_exact && (BEYOND_CHANCE as i64..=MIDDLE).contains(&smallest);
@@ -129,6 +133,16 @@ fn missing_exceptions(seen: &[Sighting]) -> Remark {
         listed(offsets, 2)
     );
     Remark::new("missing-exceptions", sentence)
+}
+
+/// Whether every answer could be the length of some route, and most are far from the shortest.
+fn roams(seen: &[Sighting]) -> bool {
+    let routes = || seen.iter().filter(|it| it.right > 0);
+    let excess = |it: &Sighting| it.said.filter(|_| !it.is_lost()).map(|said| said - it.right);
+    routes().all(|it| excess(it).is_some_and(|excess| excess >= 0 && excess % 2 == 0))
+        && 2 * routes().filter(|it| excess(it) > Some(it.right)).count() > routes().count()
+        // A constant or a multiple of the right answer is some other slip.
+        && routes().filter(|it| it.right == 3).map(|it| it.said).collect::<HashSet<_>>().len() >= BEYOND_CHANCE
 }
 
 fn same_square(guesses: &[(&Sighting, Guess)]) -> Option<Remark> {

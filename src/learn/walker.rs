@@ -186,6 +186,14 @@ impl Walker {
         })
     }
 
+    /// Whether it is wrong on `trip`, and that has a route.
+    pub fn errs_on(&self, trip: &Trip) -> bool {
+        let sighting = [Sighting { trip: trip.clone(), right: 0, said: None }];
+        let [own, right] =
+            [self, &Self::default()].map(|walker| walker.guesses(&sighting).next().map(|it| it.1));
+        own != right && matches!(right, Some(Guess::Moves(1..)))
+    }
+
     /// For the start and then the target, whether it is past each of the four bounds.
     fn overhangs(&self, trip: &Trip) -> [bool; 8] {
         let [low, high] = self.bounds(trip, 0);

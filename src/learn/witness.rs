@@ -126,6 +126,16 @@ impl<'a> Witness<'a> {
         [self.random(10 + round, 90, [4, NEAR + 3]), self.random(20 + round, 70, [NEAR + 3, MIDDLE])].concat()
     }
 
+    /// Trips on which `is_telling` holds, spread over the smallest boards and some at random.
+    pub fn telling_probes(&self, round: u64, is_telling: &dyn Fn(&Trip) -> bool) -> Vec<Trip> {
+        const MOST: usize = 48;
+        let sizes = (3..=5).filter_map(|side| self.limits.size_near([side; 2])).filter(|size| size[0] <= 5);
+        let tiny = sizes.flat_map(|size| self.limits.all_on(size));
+        let trips: Vec<Trip> =
+            tiny.chain(self.random(40 + round, 400, [4, NEAR + 3])).filter(is_telling).collect();
+        trips.iter().step_by(trips.len().div_ceil(MOST).max(1)).cloned().collect()
+    }
+
     pub fn random(&self, seed: u64, count: u64, sides: [i64; 2]) -> Vec<Trip> {
         let count = if self.is_map { count.div_ceil(4) } else { count };
         (0..count).map(|run| self.limits.generate_up_to(&mut seeded(100 + seed, run), sides, true)).collect()

@@ -228,12 +228,17 @@ fn watched(folder: &Folder, options: &str, versions: &[&str]) -> Vec<String> {
 }
 
 fn a_watched_judge_is_asked_its_last_failure_first() {
-    let wrong = "def solution(a,b):\n open('asked','a').write(f'{a} {b}\\n')\n return 9";
+    let wrong = "def solution(a,b):
+    open('asked','a').write('.')
+    level, moves = {a}, 0
+    while b not in level:
+        level, moves = {t for s in level for t in range(64) if abs((s%8-t%8)*(s//8-t//8)) == 2}, moves + 1
+    return moves + (a + b == 125)";
     let folder = Folder::with("s.py", wrong.replace("asked", "before"));
     let seen = watched(&folder, "--judge foobar-volunteered", &[wrong]);
     assert!(seen.iter().all(|line| line.contains("WRONG")), "{seen:?}");
-    let calls = |name: &str| std::fs::read_to_string(folder.path(name)).unwrap().lines().count();
-    assert!(calls("asked") < calls("before"));
+    let calls = |name: &str| folder.path(name).metadata().unwrap().len();
+    assert!(calls("asked") < 4096 && calls("before") > 4096, "{}", calls("asked"));
 }
 
 fn a_watched_file_is_checked_at_each_save() {

@@ -127,6 +127,7 @@ pub fn trials() -> Vec<Trial> {
     };
     let mut trials: Vec<Trial> = solutions.into_iter().map(right).collect();
     trials.extend(crate::tests![
+        a_near_miss_names_its_judge: ["python3"],
         the_cases_of_a_judge_are_its_published_sample: [],
         a_judge_that_cannot_be_used_is_refused: [],
         a_judges_numbering_and_wording_are_fixed: ["python3"],
@@ -290,4 +291,27 @@ fn a_judges_solver_is_fuzzed_within_its_limits() {
         .exits(1)
         .prints("As the judge would give it:\n1\n4\n");
     folder.run("check --judge boj-7562 --cases found.json s.py").exits(1).prints("0 passed, 1 failed");
+}
+
+fn a_near_miss_names_its_judge() {
+    let roaming = "def search(n, _, s, t):
+    stack, seen = [(*s, 0)], {s}
+    while stack:
+        x, y, moves = stack.pop()
+        if (x, y) == t: return moves
+        for p in {(u, v) for u in range(n) for v in range(n) if abs((u - x) * (v - y)) == 2} - seen:
+            seen.add(p)
+            stack.append((*p, moves + 1))
+";
+    for (code, words) in [
+        (SEARCH.to_owned() + &BOJ.replace("print(", "print('Case #1:', "), "writes them in another way"),
+        (SEARCH.to_owned() + &BOJ.replace("print(", "print(1.0 * "), "writes them in another way"),
+        (roaming.to_owned() + BOJ, "longer routes"),
+    ] {
+        Folder::with("s.py", code).run("check s.py").exits(2).prints(words).prints("--judge boj-7562");
+    }
+    Folder::with("s.py", roaming.to_owned() + BOJ)
+        .run("check s.py --judge boj-7562")
+        .exits(1)
+        .prints("(depth-first)");
 }

@@ -13,6 +13,7 @@ pub fn trials() -> Vec<Trial> {
         a_convention_that_fails_late_gives_way_to_one_that_does_not: ["python3"],
         a_misreading_is_not_a_bug: ["python3"],
         a_right_helper_does_not_pass_a_file: ["python3"],
+        a_right_reference_does_not_pass_a_broken_solver: ["python3"],
         a_default_argument_is_not_filled_in: ["python3"],
         an_option_that_would_make_it_right_is_named: ["python3"],
         slow_is_not_wrong: ["python3"],
@@ -75,6 +76,21 @@ fn a_right_helper_does_not_pass_a_file() {
         .exits(1)
         .prints("function f;")
         .prints("Not checked: jumps");
+}
+
+fn a_right_reference_does_not_pass_a_broken_solver() {
+    for (right, broken) in [
+        ("brute", "def fast(b):return 0"),
+        ("g", "def solve(b):return undefined"),
+        ("g", "def count_safe(b):pass"),
+        ("g", "if __name__=='__main__':prnt(g([c=='N'for c in input()]))"),
+    ] {
+        let code = format!("{broken}\n{right}={RIGHT}");
+        python(&code).run("check s.py").exits(2).prints(&format!("add --name {right}"));
+    }
+    python(&format!("g={RIGHT}\ndef is_safe(b,x,y):pass\ndef print_safe(b):pass")).run("check s.py").exits(0);
+    let one_offset = "lambda k:64-len({(x+d,y+d)for x,y in k for d in range(-2,3)if 0<=x+d<8>y+d>=0})";
+    python(one_offset).run("check s.py").exits(1).prints("dy-for-dx");
 }
 
 fn a_default_argument_is_not_filled_in() {

@@ -211,7 +211,7 @@ fn each_rule_on_a_board_is_named() {
             .unwrap()
     };
     type Moves<'a> = &'a (dyn Fn(&Journey) -> i128 + Sync);
-    let solvers: [(Moves, &[&str], &str); 10] = [
+    let solvers: [(Moves, &[&str], &str); 11] = [
         (&|it| right(it) + i128::from(right(it) >= 0), &["offset"], "Every answer is 1 too high"),
         (
             &|it| if right(it) == 0 { 2 } else { right(it) },
@@ -220,6 +220,18 @@ fn each_rule_on_a_board_is_named() {
         ),
         (&|it| if right(it) < 0 { depth(it) } else { right(it) }, &["unreachable"], "the last depth"),
         (&|it| walk(it, &KNIGHT, [9; 4]), &["ignores-edges"], "formula for the plane"),
+        (
+            // Like the plane in a corner, but not on the edge of a 4x4 board.
+            &|it| {
+                if it.start().x.abs_diff(it.target().x) * it.start().y.abs_diff(it.target().y) == 1 {
+                    2
+                } else {
+                    right(it)
+                }
+            },
+            &[],
+            "No model",
+        ),
         (&|it| walk(it, &KNIGHT, [1, -1, 1, -1]), &["shifted-bounds"], "count from 1 and bounds from 0"),
         (
             &|it| if it.width().max(it.height()) > 100 { -1 } else { right(it) },

@@ -53,8 +53,8 @@ pub enum Miss {
     NoFit { likeness: u32, nearest: String, transcript: String },
     /// Its judge is known, but it answers nothing.
     Mute(String),
-    /// It is right with these options, which detection does not assume.
-    Needs { options: String, because: &'static str },
+    /// It is right with these options, which detection does not assume. Another part of it may have missed.
+    Needs { options: String, because: &'static str, nearest: String },
 }
 
 impl From<Error> for Miss {
@@ -64,6 +64,10 @@ impl From<Error> for Miss {
 }
 
 impl Miss {
+    pub fn needs(options: String, because: &'static str) -> Self {
+        Self::Needs { options, because, nearest: String::new() }
+    }
+
     /// The more telling of the two, and of equals the earlier. Transcripts are joined.
     pub fn or(self, later: Self) -> Self {
         match (self, later) {
@@ -73,6 +77,9 @@ impl Miss {
             ) => {
                 let nearest = if other > likeness || nearest.is_empty() { rival } else { nearest };
                 Self::NoFit { likeness: likeness.max(other), nearest, transcript: transcript + &more }
+            }
+            (Self::NoFit { nearest, .. }, Self::Needs { options, because, .. }) => {
+                Self::Needs { options, because, nearest }
             }
             (earlier, later) if std::mem::discriminant(&earlier) == std::mem::discriminant(&later) => earlier,
             (earlier, later) => earlier.max(later),
@@ -101,8 +108,13 @@ impl Miss {
                 format!("no input format fits {name}.\n{transcript}The nearest miss is {nearest}{ADVICE}")
             }
             Self::Mute(exchange) => exchange.clone(),
-            Self::Needs { options, because } => {
-                format!("{name} {because}.\nIf that is meant, add {options}.")
+            Self::Needs { options, because, nearest } => {
+                let nearest = if nearest.is_empty() {
+                    String::new()
+                } else {
+                    format!("\nOf the rest, the nearest miss is {}", nearest.trim_end())
+                };
+                format!("{name} {because}.\nIf that is meant, add {options}.{nearest}")
             }
         }
     }

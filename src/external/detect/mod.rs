@@ -154,25 +154,31 @@ impl<'a, P: Protocol> Detector<'a, P> {
             None => "it defines no function that takes an argument".into(),
         });
         let mut found: Option<(Fit<P>, Choice)> = None;
+        let mut failed: Vec<Choice> = Vec::new();
         for choice in choices {
             if choice.is_helper && found.is_some() {
                 break;
             }
             // To pass a right helper would be to pass the solver that was not understood.
-            let is_second_best = choice.is_helper || matches!(miss, Miss::NoFit { likeness: NEARLY.., .. });
+            let is_second_best = choice.is_helper
+                || (way.mode == Mode::Function && *has_main)
+                || matches!(miss, Miss::NoFit { likeness: NEARLY.., .. })
+                || failed.iter().any(|failed| failed.outranks(&choice, &way.entries));
             match self.of_choice(way, &choice, has_main) {
                 Ok(fit) if !fit.calling.convention.is_partial() && !is_second_best => {
                     found = Some((fit, choice));
                     break;
                 }
                 Ok(_) if found.is_some() => {}
-                Ok(_) if way.mode == Mode::Function && (is_second_best || *has_main) => {
+                Ok(_) if is_second_best => {
                     let because = "is not understood as a whole, but one of its functions is";
-                    miss = miss
-                        .or(Miss::Needs { options: format!("--name {}", shell_word(&choice.name)), because });
+                    miss = miss.or(Miss::needs(format!("--name {}", shell_word(&choice.name)), because));
                 }
                 Ok(fit) => found = Some((fit, choice)),
-                Err(more) => miss = miss.or(more),
+                Err(more) => {
+                    miss = miss.or(more);
+                    failed.push(choice);
+                }
             }
         }
         let (Fit { calling, flaw, .. }, choice) = found.ok_or(miss)?;
@@ -217,10 +223,10 @@ impl<'a, P: Protocol> Detector<'a, P> {
                     Reading::Unary => "seems to answer in unary",
                     _ => "seems to answer by its exit code",
                 };
-                return Err(Miss::Needs {
-                    options: format!("--answer {}", READINGS[fit.calling.manner.reading as usize].0),
+                return Err(Miss::needs(
+                    format!("--answer {}", READINGS[fit.calling.manner.reading as usize].0),
                     because,
-                });
+                ));
             }
         }
         let shown = |exchange: &miss::Exchange| match way.entries.get(exchange.entry).map(|entry| &entry.name)

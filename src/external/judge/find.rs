@@ -11,6 +11,7 @@ use crate::model::FailureKind;
 use crate::model::dice::seeded;
 use crate::piece::Trip;
 use crate::protocol::moves::agreement;
+use crate::protocol::{SURE_PROBES, integer};
 use crate::search::trips::moves;
 use crate::text::{Error, listed, quoted};
 use std::collections::{HashMap, HashSet};
@@ -50,6 +51,10 @@ enum Fit {
     Readable,
     /// They vary, too.
     Varied,
+    /// Each could be the length of some route.
+    Roundabout,
+    /// They would be right in the judge's words.
+    Reworded,
     /// They would be right if squares were numbered in the other way.
     Renumbered,
     /// They follow the right ones beyond doubt.
@@ -104,7 +109,21 @@ fn is_exact(pairs: &[(i128, Option<i128>)]) -> bool {
     pairs.iter().all(|&(right, said)| said == Some(right))
 }
 
+/// Whether the solver's answer is no less than the right one, and has its parity.
+fn is_some_route(&(right, said): &(i128, Option<i128>)) -> bool {
+    said.is_some_and(|said| said >= right && (said - right) % 2 == 0)
+}
+
 impl<'a> Sitting<'a> {
+    /// Whether each reply ends in the right number for its trip, whatever else it holds.
+    fn ends_well(&self, trips: &[Trip], replies: &[Reply]) -> bool {
+        let ends_well = |(trip, reply): (&Trip, &Reply)| {
+            let words = reply.output.split(|c: char| !c.is_ascii_digit() && !"-.".contains(c));
+            words.filter_map(integer).next_back().as_slice() == self.form.right(trip)
+        };
+        replies.len() == trips.len() && trips.iter().zip(replies).all(ends_well)
+    }
+
     fn answers(&self, trips: &[Trip], are_together: bool) -> Result<Vec<(i128, Option<i128>)>, Error> {
         Ok(pairs(self.form, trips, &self.hear(trips, are_together)?))
     }
@@ -115,12 +134,13 @@ impl<'a> Sitting<'a> {
         let probes = self.judge().probes();
         // The first probe may be just where its bug strikes.
         let is_near = |pair: &(i128, Option<i128>)| {
-            pair.1.is_some_and(|said| said >= 0 && said.abs_diff(pair.0) <= FAR_OFF)
+            pair.1.is_some_and(|said| said >= 0 && said.abs_diff(pair.0) <= FAR_OFF) || is_some_route(pair)
         };
         let mut is_worth_asking = self.is_named;
         for probe in probes.chunks(1).take(if self.is_named { 0 } else { 2 }) {
             let replies = self.hear(probe, false)?;
-            is_worth_asking = pairs(self.form, probe, &replies).iter().any(is_near);
+            is_worth_asking =
+                pairs(self.form, probe, &replies).iter().any(is_near) || self.ends_well(probe, &replies);
             if is_worth_asking || replies.iter().any(|reply| reply.has_trouble(FailureKind::Timeout)) {
                 break;
             }
@@ -131,6 +151,13 @@ impl<'a> Sitting<'a> {
         let mut answers = self.answers(&probes, true)?;
         if is_exact(&answers) {
             return Ok(Fit::Exact);
+        }
+        let few = &probes[..SURE_PROBES.min(probes.len())];
+        let is_unread =
+            agreement(&answers) == 0 && !self.is_named && answers.iter().any(|pair| pair.1.is_none());
+        if is_unread && self.ends_well(few, &self.hear(few, false)?) && !is_exact(&self.answers(few, false)?)
+        {
+            return Ok(Fit::Reworded);
         }
         let renumbered = Self { form: Form { from: 1 - self.form.from, ..self.form }, ..self.clone() };
         let is_numbered = self.judge().limits.numbered_from.is_some() && probes[0].size.is_some();
@@ -147,6 +174,7 @@ impl<'a> Sitting<'a> {
             0 => Fit::Silent,
             _ if is_told || agreement(&answers) > 0 => Fit::Evident,
             1 | 2 => Fit::Readable,
+            _ if answers.iter().all(is_some_route) => Fit::Roundabout,
             _ => Fit::Varied,
         })
     }
@@ -284,17 +312,19 @@ fn conclude<'a>(mut fits: Vec<(Fit, Sitting<'a>)>, search: Search) -> Finding<'a
     names.dedup();
     let options =
         listed(names.iter().map(|name| format!("--judge {name}")), usize::MAX).replace(" and ", " or ");
-    match (best, fits.pop()) {
+    let because = match (best, fits.pop()) {
         (Fit::Evident, Some((_, sitting))) if names.len() == 1 && search == Search::Likely => {
-            Finding::Sure(sitting)
+            return Finding::Sure(sitting);
         }
-        (Fit::Evident, _) => {
-            Finding::Unsure(Miss::Needs { options, because: "answers nearly as a judge's solver does" })
+        (Fit::Evident, _) => "answers nearly as a judge's solver does",
+        (Fit::Renumbered, _) => {
+            "reads a judge's input, but numbers its squares in another way, which that judge would fail"
         }
-        (Fit::Renumbered, _) => Finding::Unsure(Miss::Needs {
-            options,
-            because: "reads a judge's input, but numbers its squares in another way, which that judge would fail",
-        }),
-        _ => Finding::Candidates(names),
-    }
+        (Fit::Reworded, _) => {
+            "gives a judge's answers, but writes them in another way, which that judge would fail"
+        }
+        (Fit::Roundabout, _) => "reads a judge's input, but seems to give longer routes than the shortest",
+        _ => return Finding::Candidates(names),
+    };
+    Finding::Unsure(Miss::needs(options, because))
 }

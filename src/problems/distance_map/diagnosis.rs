@@ -54,11 +54,7 @@ pub(super) fn diagnose(prober: &dyn Probe<DistanceMap>, failing: &[Board]) -> Op
     } else if let Some(named) = learned().clone().filter(|learned| !learned.faults.is_empty()) {
         return Some(named);
     } else if all(is_some_search_tree) {
-        (
-            "depth-first",
-            "Each square gets the length of some route, but not the shortest, as in a depth-first search."
-                .into(),
-        )
+        return Some(joined([Remark::depth_first()]));
     } else if wrong.len() >= BEYOND_CHANCE
         && wrong.iter().all(is_oblong)
         && right.iter().filter(|probe| !is_oblong(probe)).count() >= BEYOND_CHANCE

@@ -80,8 +80,12 @@ pub fn fit(samples: &[Sample]) -> Option<Model> {
 
 /// Whether some set of short jumps gives the counts of a few dozen `samples`.
 pub fn fits_short_jumps(samples: &[Sample]) -> bool {
-    descend(Piece::knight().jumps().to_vec(), SINGLES_FIRST, 3, MOST_ADDED + 4, &misfit_of(samples, true)).0
-        == 0
+    let misfit = misfit_of(samples, true);
+    // One offset for both axes is too far from the knight for the search to get there.
+    let is_diagonal = |slope: i32| misfit(&[-2, -1, 1, 2].map(|step| Jump::new(step, slope * step)), 1) == 0;
+    is_diagonal(1)
+        || is_diagonal(-1)
+        || descend(Piece::knight().jumps().to_vec(), SINGLES_FIRST, 3, MOST_ADDED + 4, &misfit).0 == 0
 }
 
 /// The [`misfit`] of each set of jumps.
