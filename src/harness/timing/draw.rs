@@ -6,8 +6,9 @@ use crate::model::{Problem, Scope};
 /// How many are drawn where all cost about the same. A processor would learn the branches of fewer.
 const EVEN_RUNS: u64 = 1000;
 
-/// How many are drawn where they vary greatly in cost. Only the smallest quarter is kept.
+/// How many are drawn where they vary greatly in cost. The largest would outweigh the rest, and are not kept.
 const UNEVEN_RUNS: u64 = 64;
+pub const UNEVEN_KEPT: usize = 48;
 
 /// A problem that is fuzzed in batches of this size has inputs of about one cost.
 const EVEN_BATCH: usize = 1 << 12;
@@ -23,12 +24,15 @@ pub struct Draw {
 impl Draw {
     /// In an order in which the first few are a fair sample of the sizes.
     pub fn inputs<P: Problem>(&self) -> Vec<P::Input> {
-        let (drawn, kept) =
-            if P::BATCH_LIMIT < EVEN_BATCH { (UNEVEN_RUNS, UNEVEN_RUNS / 4) } else { (EVEN_RUNS, EVEN_RUNS) };
+        let (drawn, kept) = if P::BATCH_LIMIT < EVEN_BATCH {
+            (UNEVEN_RUNS, UNEVEN_KEPT)
+        } else {
+            (EVEN_RUNS, EVEN_RUNS as usize)
+        };
         let inputs: Vec<P::Input> =
             (0..drawn).map(|run| P::generate(&mut in_turn(self.seed, run), &self.scope)).collect();
         let sizes: Vec<u128> = inputs.iter().map(P::size).collect();
-        self.order(&sizes, kept as usize).into_iter().map(|run| inputs[run].clone()).collect()
+        self.order(&sizes, kept).into_iter().map(|run| inputs[run].clone()).collect()
     }
 
     /// The runs with the `kept` least `sizes`, but for those left out.

@@ -18,7 +18,7 @@ pub const TURNS: usize = 5;
 const USUAL_LAP: Duration = Duration::from_millis(500);
 
 /// It gets this many even so, as far as they fit in the longest lap.
-const FEWEST_CASES: usize = 16;
+const FEWEST_CASES: usize = draw::UNEVEN_KEPT;
 const LONGEST_LAP: Duration = Duration::from_secs(4);
 
 /// What is timed along with a solver's own work on a case.
@@ -97,9 +97,10 @@ pub fn race(rivals: &mut [&mut dyn Stopwatch], seed: u64, step: &dyn Fn()) -> Ve
 
 /// How many of the inputs `rival` has time for, from trial laps.
 fn affordable_cases(rival: &mut dyn Stopwatch, draw: &Draw) -> Option<usize> {
-    // The first input is the smallest, and vouches for only a few more.
+    // The first input is the smallest, and vouches for only so many.
+    const SECOND_TRIAL: usize = 8;
     let (available, mut cases) = (Some(rival.ready(draw)).filter(|&count| count > 0)?, 1);
-    for most in [FEWEST_CASES, usize::MAX] {
+    for most in [SECOND_TRIAL, usize::MAX] {
         let each = rival.lap(cases)?.time.as_secs_f64() / cases as f64;
         let fitting = |lap: Duration| (lap.as_secs_f64() / each) as usize;
         cases = fitting(USUAL_LAP).max(fitting(LONGEST_LAP).min(FEWEST_CASES)).clamp(1, most.min(available));
@@ -164,7 +165,7 @@ mod tests {
         let timings = race(&mut rivals.each_mut().map(|it| it as &mut dyn Stopwatch), 1, &|| ());
         assert_eq!(log.into_inner(), "aabbcdd".to_owned() + &"abd".repeat(5));
         let cases: Vec<_> = timings.iter().map(|timing| timing.map(|it| it.timed_cases)).collect();
-        assert_eq!(cases, [Some(990), Some(100), None, Some(16)]);
+        assert_eq!(cases, [Some(990), Some(100), None, Some(20)]);
         let Timing { seconds_per_case, seconds_spread, .. } = timings[0].unwrap();
         assert_eq!([seconds_per_case, seconds_spread].map(|it| (it * 1e9).round()), [5000.0, 2000.0]);
     }
