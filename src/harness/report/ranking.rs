@@ -110,9 +110,9 @@ const FOOTNOTES: [Footnote; 3] = [
 ];
 
 /// What the marks beside the times of `views` mean.
-pub(super) fn footnotes(views: &[View<'_>]) -> Vec<String> {
-    let timings = || views.iter().filter_map(|view| view.details.timing.as_ref());
-    let used = FOOTNOTES.iter().filter(|(_, applies, _)| timings().any(applies));
+pub(super) fn footnotes<'a>(views: impl IntoIterator<Item = &'a View<'a>>) -> Vec<String> {
+    let timings: Vec<Timing> = views.into_iter().filter_map(|view| view.details.timing).collect();
+    let used = FOOTNOTES.iter().filter(|(_, applies, _)| timings.iter().any(applies));
     used.map(|(mark, _, meaning)| format!("{mark} {meaning}")).collect()
 }
 

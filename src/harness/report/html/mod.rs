@@ -12,34 +12,37 @@ use markup::{Html, holding, tag, text};
 /// `reports`, in their order. `seed` is that of a fuzz run, and the `files` hold no solver.
 pub fn write(reports: &[&dyn AnyReport], seed: Option<u64>, files: &[String]) -> String {
     let views = views(reports);
-    let (ranked, title) = (
-        ranked(&views),
-        match &views[..] {
-            [only] => one_line(only.name),
-            _ => counted(views.len(), "solver"),
-        },
-    );
+    let title = match &views[..] {
+        [only] => one_line(only.name),
+        _ => counted(views.len(), "solver"),
+    };
     let header = [
         holding("p", "brand", "♞ knightcheck"),
         holding("h1", "", &title),
         holding("p", "", summary(&views, seed)),
     ];
-    let notes = footnotes(&views).into_iter().map(|note| holding("p", "note", note));
-    let cards: Vec<Html> =
-        views.iter().filter(|view| !view.is_right() || views.len() == 1).map(card).collect();
-    let sections = [
-        (
-            "Ranking",
-            (!ranked.is_empty() && views.len() > 1)
-                .then(|| [ranking(&ranked)].into_iter().chain(notes).collect()),
-        ),
-        ("Bytes against time", plot::plot(&ranked)),
-        ("Findings", (!cards.is_empty()).then(|| cards.into_iter().collect())),
-        ("Cases passed, by group", groups(&views)),
-    ];
-    let sections = sections
-        .into_iter()
-        .filter_map(|(heading, body)| Some(tag("section", &[], [holding("h2", "", heading), body?])));
+    let mut sections: Vec<Html> = Vec::new();
+    let mut section =
+        |heading: String, body: Html| sections.push(tag("section", &[], [holding("h2", "", heading), body]));
+    let ranked = if views.len() > 1 { ranked(&views) } else { Vec::new() };
+    for rivals in ranked.chunk_by(|a, b| a.1.question() == b.1.question()) {
+        let notes =
+            footnotes(rivals.iter().map(|it| it.1)).into_iter().map(|note| holding("p", "note", note));
+        let table = tag("div", &[], [ranking(rivals)].into_iter().chain(notes));
+        let body = tag("div", &[("class", "ranking")], [table].into_iter().chain(plot::plot(rivals)));
+        section(format!("Ranking for {}", rivals[0].1.question()), body);
+    }
+    if views.len() > ranked.len() {
+        section(
+            "Findings".into(),
+            views.iter().filter(|it| !it.is_right() || views.len() == 1).map(card).collect(),
+        );
+    }
+    let mut ran: Vec<&View<'_>> = views.iter().filter(|view| !view.details.groups.is_empty()).collect();
+    ran.sort_by_cached_key(|view| view.question().to_owned());
+    for rivals in ran.chunk_by(|a, b| a.question() == b.question()) {
+        section(format!("Cases of {} passed, by group", rivals[0].question()), groups(rivals));
+    }
     let head = [
         Html::fixed(
             r#"<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">"#,
@@ -70,12 +73,14 @@ fn table(label: &str, headings: impl Iterator<Item = Html>, rows: impl Iterator<
     tag("div", &attributes, [tag("table", &[], [head, tag("tbody", &[], rows)])])
 }
 
+/// The last column, which names the question, is in the heading.
 fn ranking(ranked: &[(usize, &View<'_>)]) -> Html {
+    const COLUMNS: usize = HEADINGS.len() - 1;
     let row = |&(rank, view): &(usize, &View<'_>)| {
         let number = |number: Option<f64>| number.map_or("Infinity".into(), |number| number.to_string());
         let (bytes, time) =
             (view.details.bytes.map(|it| it as f64), view.details.timing.map(|it| it.seconds_per_case));
-        let keys = [rank.to_string(), String::new(), number(bytes), number(time), String::new()];
+        let keys: [String; COLUMNS] = [rank.to_string(), String::new(), number(bytes), number(time)];
         tag(
             "tr",
             &[],
@@ -87,12 +92,12 @@ fn ranking(ranked: &[(usize, &View<'_>)]) -> Html {
     };
     table(
         "Ranking",
-        HEADINGS.into_iter().map(|heading| holding("button", "", heading)),
+        HEADINGS.into_iter().take(COLUMNS).map(|heading| holding("button", "", heading)),
         ranked.iter().map(row),
     )
 }
 
-fn groups(views: &[View<'_>]) -> Option<Html> {
+fn groups(views: &[&View<'_>]) -> Html {
     let mut names: Vec<&str> = Vec::new();
     for group in views.iter().flat_map(|view| &view.details.groups) {
         names.extend(Some(group.name.as_str()).filter(|name| !names.contains(name)));
@@ -114,9 +119,7 @@ fn groups(views: &[View<'_>]) -> Option<Html> {
         let name = tag("th", &[("scope", "row")], [text(one_line(view.name))]);
         tag("tr", &[], [name].into_iter().chain(names.iter().map(|name| cell(view, name))))
     };
-    let (headings, ran) =
-        (["Solver"].iter().chain(&names).map(text), views.iter().filter(|it| !it.details.groups.is_empty()));
-    (!names.is_empty()).then(|| table("Cases passed, by group", headings, ran.map(row)))
+    table("Cases passed, by group", ["Solver"].iter().chain(&names).map(text), views.iter().copied().map(row))
 }
 
 fn code(words: &str) -> Html {

@@ -6,10 +6,10 @@ use crate::harness::report::view::View;
 use crate::text::grouped;
 
 /// The left and the right of the area for points, and then its bottom and its top.
-const AREA: [[f64; 2]; 2] = [[78.0, 460.0], [222.0, 16.0]];
+const AREA: [[f64; 2]; 2] = [[70.0, 400.0], [280.0, 16.0]];
 
-/// The room beyond the outermost points, in powers of ten.
-const MARGIN: f64 = 0.12;
+/// The room beyond the outermost points, as a share of their range. That is taken to be at least one power of ten.
+const MARGIN: f64 = 0.08;
 
 /// Round numbers between these powers of ten.
 fn ticks([low, high]: [f64; 2]) -> impl Iterator<Item = f64> {
@@ -45,7 +45,9 @@ pub fn plot(ranked: &[(usize, &View<'_>)]) -> Option<Html> {
     }
     let ranges = [0, 1].map(|axis| {
         let values = || points.iter().map(move |point| point.0[axis]);
-        [values().fold(f64::MAX, f64::min) - MARGIN, values().fold(f64::MIN, f64::max) + MARGIN]
+        let [low, high] = [values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max)];
+        let margin = MARGIN * (high - low).max(1.0);
+        [low - margin, high + margin]
     });
     let at = |axis: usize, value: f64| {
         let ([low, high], [from, to]) = (ranges[axis], AREA[axis]);
@@ -76,9 +78,10 @@ pub fn plot(ranked: &[(usize, &View<'_>)]) -> Option<Html> {
             [holding("title", "", title), dot, label("middle on-dot", [x, y + 4.0], rank.to_string())],
         )
     });
-    let caption = label("middle", [(left + right) / 2.0, bottom + 42.0], "bytes".into());
+    let caption =
+        label("middle", [(left + right) / 2.0, bottom + 42.0], "Bytes against time, by rank".into());
     let attributes = [
-        ("viewBox", "0 0 490 272"),
+        ("viewBox", "0 0 420 330"),
         ("role", "img"),
         ("aria-label", "Time for a case against bytes. The ranking has the same figures."),
     ];
