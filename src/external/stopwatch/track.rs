@@ -7,8 +7,8 @@ use crate::harness::timing::Overhead;
 use std::time::{Duration, Instant};
 
 /// A stream's requests are repeated until its own time is this many start-ups, or it has had the most.
-const START_UPS: u32 = 4;
-const MOST_REPEATED: usize = 1 << 14;
+const START_UPS: u32 = 2;
+const MOST_REPEATED: usize = 1 << 13;
 
 pub struct Track<'a> {
     pub runner: &'a Runner,
@@ -43,9 +43,10 @@ impl Track<'_> {
             None if self.batch == 1 || self.runner.target.has_driver() => {
                 Some((heat.elapsed, Overhead::Process))
             }
-            None => Some(
-                self.beyond_start_up(requests, heat.elapsed).unwrap_or((heat.elapsed, Overhead::Process)),
-            ),
+            None => match self.beyond_start_up(requests) {
+                Some(own) => Some((own, Overhead::Pipe)),
+                None => Some((heat.elapsed, Overhead::Process)),
+            },
         };
         (heat.replies, time)
     }
@@ -78,25 +79,21 @@ impl Track<'_> {
         heat
     }
 
-    /// The time of a stream that took `elapsed` in all. `None` if its start-up hides that.
-    fn beyond_start_up(&self, requests: &[Request], mut elapsed: Duration) -> Option<(Duration, Overhead)> {
+    /// The time of a stream, from as many more cases as it takes to show that. `None` if it does not take them.
+    fn beyond_start_up(&self, requests: &[Request]) -> Option<Duration> {
+        let time = |requests: &[Request]| {
+            let heat = Self { batch: usize::MAX, ..*self }.run(requests, false);
+            (heat.replies.len() == requests.len()).then_some(heat.elapsed)
+        };
         // The first request is the smallest.
-        let start_up = (0..3).map(|_| self.run(&requests[..1], false).elapsed).min()?;
-        let mut repeated = requests.to_vec();
+        let start_up = (0..3).map(|_| time(&requests[..1])).min()??;
+        let (mut repeated, mut times): (Vec<Request>, u32) = (requests.to_vec(), 1);
         loop {
-            let starting = start_up * repeated.len().div_ceil(self.batch) as u32;
-            let is_last = repeated.len() >= MOST_REPEATED.min(self.batch);
-            if elapsed >= starting * if is_last { 2 } else { START_UPS } {
-                return Some((
-                    (elapsed - starting) / (repeated.len() / requests.len()) as u32,
-                    Overhead::Pipe,
-                ));
-            } else if is_last {
-                return None;
+            let (own, is_last) = (time(&repeated)?.saturating_sub(start_up), repeated.len() >= MOST_REPEATED);
+            if own >= START_UPS * start_up || is_last {
+                return (own >= start_up).then_some(own / times);
             }
-            repeated = [&repeated[..]; 4].concat();
-            elapsed =
-                Some(self.run(&repeated, false)).filter(|heat| heat.replies.len() == repeated.len())?.elapsed;
+            (repeated, times) = ([&repeated[..]; 4].concat(), times * 4);
         }
     }
 }
