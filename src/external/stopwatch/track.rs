@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 /// A stream's requests are repeated until its own time is this many start-ups, or it has had the most.
 const START_UPS: u32 = 2;
-const MOST_REPEATED: usize = 1 << 13;
+const MOST_REPEATED: usize = 1 << 15;
 
 pub struct Track<'a> {
     pub runner: &'a Runner,

@@ -22,7 +22,7 @@ const FEWEST_CASES: usize = draw::UNEVEN_KEPT;
 const LONGEST_LAP: Duration = Duration::from_secs(4);
 
 /// What is timed along with a solver's own work on a case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Overhead {
     Nothing,
@@ -92,7 +92,7 @@ pub fn race(rivals: &mut [&mut dyn Stopwatch], seed: u64, step: &dyn Fn()) -> Ve
             step();
         }
     }
-    records.into_iter().map(|record| record.map(|(cases, laps)| summary(cases, &laps))).collect()
+    records.into_iter().map(|record| record.map(|(cases, laps)| summary(cases, laps))).collect()
 }
 
 /// How many of the inputs `rival` has time for, from trial laps.
@@ -108,16 +108,18 @@ fn affordable_cases(rival: &mut dyn Stopwatch, draw: &Draw) -> Option<usize> {
     Some(cases)
 }
 
-fn summary(cases: usize, laps: &[Lap]) -> Timing {
-    let mut times: Vec<Duration> = laps.iter().map(|lap| lap.time).collect();
-    times.sort_by_cached_key(Duration::as_nanos);
+fn summary(cases: usize, mut laps: Vec<Lap>) -> Timing {
+    laps.sort_by_cached_key(|lap| lap.time.as_nanos());
+    let Lap { time, includes, is_unoptimised } = laps[TURNS / 2];
+    // A program's start-up may hide its time in only some laps.
+    laps.retain(|lap| lap.includes == includes);
     let for_a_case = |time: Duration| time.as_secs_f64() / cases as f64;
     Timing {
-        seconds_per_case: for_a_case(times[TURNS / 2]),
-        seconds_spread: for_a_case(times[TURNS - 1] - times[0]) / 2.0,
+        seconds_per_case: for_a_case(time),
+        seconds_spread: for_a_case(laps[laps.len() - 1].time - laps[0].time) / 2.0,
         timed_cases: cases,
-        time_includes: laps.iter().map(|lap| lap.includes).fold(Overhead::Nothing, Overhead::max),
-        timed_unoptimised: laps.iter().any(|lap| lap.is_unoptimised),
+        time_includes: includes,
+        timed_unoptimised: is_unoptimised,
     }
 }
 
