@@ -139,10 +139,12 @@ fn missing_exceptions(seen: &[Sighting]) -> Remark {
 fn roams(seen: &[Sighting]) -> bool {
     let routes = || seen.iter().filter(|it| it.right > 0);
     let excess = |it: &Sighting| it.said.filter(|_| !it.is_lost()).map(|said| said - it.right);
+    // A constant or a multiple of the right answer is some other slip.
+    let for_one_distance: HashSet<Option<i128>> =
+        routes().filter(|it| it.right == 3).map(|it| it.said).collect();
     routes().all(|it| excess(it).is_some_and(|excess| excess >= 0 && excess % 2 == 0))
         && 2 * routes().filter(|it| excess(it) > Some(it.right)).count() > routes().count()
-        // A constant or a multiple of the right answer is some other slip.
-        && routes().filter(|it| it.right == 3).map(|it| it.said).collect::<HashSet<_>>().len() >= BEYOND_CHANCE
+        && for_one_distance.len() >= BEYOND_CHANCE
 }
 
 fn same_square(guesses: &[(&Sighting, Guess)]) -> Option<Remark> {

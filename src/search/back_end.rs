@@ -1,4 +1,5 @@
-//! The searches on tiles. Those of 256 bits are chosen at run time, and leave jumps longer than 16 to the queue.
+//! The searches on tiles. Those of 256 bits are chosen at run time, and leave jumps longer than 16
+//! to the queue.
 
 use super::tiles::{self, Lanes, Word};
 use super::{Board, Distances};

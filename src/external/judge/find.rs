@@ -111,7 +111,7 @@ fn is_exact(pairs: &[(i128, Option<i128>)]) -> bool {
 
 /// Whether the solver's answer is no less than the right one, and has its parity.
 fn is_some_route(&(right, said): &(i128, Option<i128>)) -> bool {
-    said.is_some_and(|said| said >= right && (said - right) % 2 == 0)
+    said.is_some_and(|said| said >= right && said.abs_diff(right).is_multiple_of(2))
 }
 
 impl<'a> Sitting<'a> {

@@ -20,7 +20,7 @@ use track::Track;
 const MOST_REQUESTS: usize = 1 << 15;
 
 /// All that it takes to build and run a solver again.
-pub struct Rebuild {
+struct Rebuild {
     given: Given,
     options: Options,
     origin: Origin,
@@ -32,7 +32,7 @@ pub struct Rebuild {
 }
 
 impl Rebuild {
-    pub(super) fn new(subject: &Subject<'_>, way: &Way, may_fork: bool) -> Self {
+    fn new(subject: &Subject<'_>, way: &Way, may_fork: bool) -> Self {
         Self {
             given: subject.given.clone(),
             options: Options { purpose: Purpose::Time, ..subject.options.clone() },
@@ -73,6 +73,7 @@ impl Rebuild {
     }
 }
 
+/// A solver that has been checked, and how to call it.
 pub struct Kept<P: Protocol, C> {
     rebuild: Rebuild,
     calling: Calling<P, C>,

@@ -19,8 +19,8 @@ pub struct Track<'a> {
 
 /// What came of some requests. The replies end at the first that is missing.
 #[derive(Default)]
-pub struct Heat {
-    pub replies: Vec<Reply>,
+struct Heat {
+    replies: Vec<Reply>,
     /// Without what is known to be start-up.
     elapsed: Duration,
     /// By the driver's own clock.

@@ -8,7 +8,7 @@ use crate::text::grouped;
 /// The left and the right of the area for points, and then its bottom and its top.
 const AREA: [[f64; 2]; 2] = [[70.0, 400.0], [280.0, 16.0]];
 
-/// The room beyond the outermost points, as a share of their range. That is taken to be at least one power of ten.
+/// The room beyond the outermost points, as a share of their range or of one power of ten.
 const MARGIN: f64 = 0.08;
 
 /// Round numbers between these powers of ten.
