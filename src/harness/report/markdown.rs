@@ -6,7 +6,10 @@ use super::view::{AnyReport, View, views};
 /// `text`, which is one line, with nothing in it taken for markup.
 fn escaped(text: &str) -> String {
     let is_markup = |c: &char| "\\`*_[]<>|&~$#!@:".contains(*c);
-    text.chars().flat_map(|c| is_markup(&c).then_some('\\').into_iter().chain([c])).collect()
+    let escaped: String =
+        text.chars().flat_map(|c| is_markup(&c).then_some('\\').into_iter().chain([c])).collect();
+    // Before a space, a colon opens no link and no emoji.
+    escaped.replace("\\: ", ": ")
 }
 
 fn table<const COLUMNS: usize>(headings: [&str; COLUMNS], rows: Vec<[String; COLUMNS]>) -> Option<String> {
