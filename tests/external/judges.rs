@@ -299,9 +299,9 @@ fn a_near_miss_names_its_judge() {
     while stack:
         x, y, moves = stack.pop()
         if (x, y) == t: return moves
-        for p in {(u, v) for u in range(n) for v in range(n) if abs((u - x) * (v - y)) == 2} - seen:
+        for p in {(x + a, y + b) for a in range(-2, 3) for b in range(-2, 3) if abs(a * b) == 2} - seen:
             seen.add(p)
-            stack.append((*p, moves + 1))
+            if 0 <= min(p) <= max(p) < n: stack.append((*p, moves + 1))
 ";
     for (code, words) in [
         (SEARCH.to_owned() + &BOJ.replace("print(", "print('Case #1:', "), "writes them in another way"),
