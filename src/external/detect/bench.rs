@@ -57,6 +57,11 @@ impl<'a> Bench<'a> {
         !self.hangs.is_empty()
     }
 
+    /// Whether some probe got output, or went wrong.
+    pub fn has_spoken(&self) -> bool {
+        self.replies.values().any(|reply| !reply.output.trim().is_empty() || reply.trouble.is_some())
+    }
+
     /// Whether a program says the same whatever it is given, as a demonstration does. One that reads its
     /// input may also fail alike, or find no knights, in many wrong formats.
     pub fn is_unheeded(&self) -> bool {

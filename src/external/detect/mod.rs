@@ -207,7 +207,7 @@ impl<'a, P: Protocol> Detector<'a, P> {
         if let Some(best) = best {
             return Ok(best);
         }
-        *has_main |= way.mode == Mode::Program && !search.bench.is_unheeded();
+        *has_main |= way.mode == Mode::Program && search.bench.has_spoken() && !search.bench.is_unheeded();
         let caveat = if search.is_out_of_time() {
             "The search ran out of time before it had tried all.\n"
         } else {
