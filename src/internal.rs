@@ -8,19 +8,17 @@ pub use crate::corpus::case_file::{CaseFile, write as write_cases};
 #[cfg(feature = "cli")]
 pub use crate::corpus::save::{add as save_cases, open as open_for_saving};
 #[cfg(feature = "cli")]
-pub use crate::external::fuzzing::{read_code, read_output, read_records};
-#[cfg(feature = "cli")]
-pub use crate::external::judge::{Judge, built_in as built_in_judges, parse as parse_judges};
-#[cfg(feature = "cli")]
-pub use crate::external::language::Languages;
-#[cfg(feature = "cli")]
-pub use crate::external::source::post::blocks as post_blocks;
+pub use crate::examine::fuzzing::{read_code, read_output, read_records};
 pub use crate::harness::check::check_with;
 pub use crate::harness::fuzz::{Campaign, found_case, fuzz_with};
 pub use crate::harness::report::Status;
 pub use crate::harness::report::json::write as json_report;
 pub use crate::harness::suite::into_trials;
 pub use crate::harness::{Settings, ask_all};
+#[cfg(feature = "cli")]
+pub use crate::judge::{Judge, built_in as built_in_judges, parse as parse_judges};
+#[cfg(feature = "cli")]
+pub use crate::language::Languages;
 pub use crate::model::random::{Rng, in_turn, seeded};
 pub use crate::model::{Catalogue, Generate, Property, Scope, new_case};
 pub use crate::piece::NAMED_PIECES;
@@ -38,4 +36,6 @@ pub use crate::problems::safe_squares::solvers::simd::available_back_ends;
 #[cfg(feature = "cli")]
 pub use crate::protocol::{Callee, Convention, ConventionOptions, Protocol};
 pub use crate::search::grid::Grid;
+#[cfg(feature = "cli")]
+pub use crate::submission::post::blocks as post_blocks;
 pub use crate::text::decode;

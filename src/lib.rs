@@ -25,7 +25,37 @@
 mod cli;
 
 #[cfg(feature = "cli")]
-mod external;
+mod examine;
+
+#[cfg(feature = "cli")]
+mod suggest;
+
+#[cfg(feature = "cli")]
+mod identify;
+
+#[cfg(feature = "cli")]
+mod tasks;
+
+#[cfg(feature = "cli")]
+mod explain;
+
+#[cfg(feature = "cli")]
+mod judge;
+
+#[cfg(feature = "cli")]
+mod submission;
+
+#[cfg(feature = "cli")]
+mod language;
+
+#[cfg(feature = "cli")]
+mod run;
+
+#[cfg(feature = "cli")]
+mod verdict;
+
+#[cfg(feature = "cli")]
+mod facts;
 
 mod harness;
 

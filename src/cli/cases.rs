@@ -5,7 +5,7 @@ use super::progress::Terminal;
 use super::selection::{CaseArgs, ScopeArgs};
 use crate::corpus::case_file::CaseFile;
 use crate::corpus::narrow;
-use crate::external::judge;
+use crate::judge;
 use crate::model::{Case, Scope};
 use crate::problems::list::{ProblemKind, with_problem};
 use crate::protocol::{Callee, Convention, ConventionInfo, ConventionOptions, Protocol, Spelling};

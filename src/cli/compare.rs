@@ -4,12 +4,13 @@ use super::output::{self, Exit, Stop};
 use super::reporting::{self, ReportKind};
 use super::signals;
 use super::testing::{SharedArgs, Testing, no_solver};
-use crate::external::folder::Loaded;
-use crate::external::{Examiner, Given, side_by_side};
+use crate::examine::folder::Loaded;
+use crate::examine::{Examiner, side_by_side};
 use crate::harness::comparison::Comparison;
 use crate::harness::job::{Tested, Work};
 use crate::harness::report::Overview;
 use crate::harness::report::ranking::{self, Measure};
+use crate::submission::Given;
 use crate::text::Error;
 use std::sync::Arc;
 
@@ -30,8 +31,8 @@ pub struct Args {
     /// Make the random inputs, and those for timing, from this seed
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
-    /// Give each solver this many random inputs too
-    #[arg(long, value_name = "N", default_value = "1000")]
+    /// Give each solver this many random inputs too, beyond those of `check`
+    #[arg(long, value_name = "N", default_value = "0")]
     runs: u64,
     #[command(flatten)]
     shared: SharedArgs,

@@ -1,7 +1,7 @@
 //! `knightcheck formats`
 
 use super::output::{self, Exit, Stop};
-use crate::external::judge::OwnSignature;
+use crate::judge::OwnSignature;
 use crate::problems::list::ProblemKind;
 use crate::text::{indented, table};
 

@@ -1,7 +1,7 @@
 //! `knightcheck judges`
 
 use super::output::{self, Exit, Stop};
-use crate::external::judge;
+use crate::judge;
 use crate::text::table;
 
 pub fn run() -> Result<Exit, Stop> {

@@ -1,7 +1,7 @@
 //! `knightcheck languages`
 
 use super::output::{self, Exit, Stop};
-use crate::external::language::{Language, Languages};
+use crate::language::{Language, Languages};
 use crate::text::{self, Error, one_line};
 use std::path::{Path, PathBuf};
 

@@ -107,6 +107,6 @@ pub fn main() -> ExitCode {
             help.print().and_then(|()| io::stdout().flush()).map(|()| Exit::AllWell).map_err(Stop::from)
         }
     };
-    crate::external::clean_up();
+    crate::run::clean_up();
     output::exit_code(result)
 }

@@ -1,7 +1,7 @@
 //! Ends the solvers when the command is interrupted.
 
 use super::output::Stop;
-use crate::external;
+use crate::run::{self, process::group};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -25,8 +25,8 @@ pub fn guard_solvers() -> Result<(), Stop> {
     if IS_GUARDED.swap(true, Relaxed) {
         return Ok(());
     }
-    external::adopt_orphans();
-    external::on_interrupt(interrupted).map_err(Stop::because)
+    group::adopt_orphans();
+    group::on_interrupt(interrupted).map_err(Stop::because)
 }
 
 /// Sets what an interrupt prints, or with `None` that it prints nothing. Once one has come, it never returns.
@@ -38,7 +38,7 @@ fn interrupted() {
     // The lock is kept, so that the main thread cannot print a report of its own.
     let mut gather = GATHER.lock().unwrap_or_else(PoisonError::into_inner);
     let last_words = gather.take().map(|gather| gather());
-    external::clean_up();
+    run::clean_up();
     if let Some(print) = last_words {
         drop(std::thread::Builder::new().spawn(|| {
             std::thread::sleep(TIME_FOR_LAST_WORDS);

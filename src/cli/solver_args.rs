@@ -1,8 +1,10 @@
 //! The options that choose solvers and say how to call them.
 
-use crate::external::{Delivery, Options, Reading};
 use crate::problems::list::ProblemKind;
 use crate::protocol::ConventionOptions;
+use crate::run::call::AnswerPlace;
+use crate::run::exchange::Delivery;
+use crate::submission::Options;
 use crate::text::{Error, choose};
 use clap::ValueEnum;
 use std::ffi::OsString;
@@ -147,7 +149,7 @@ impl SolverArgs {
     pub fn options(&self) -> Result<Options, Error> {
         let words = self.answer.iter().flat_map(|words| words.split(','));
         let (readings, kinds): (Vec<&str>, Vec<&str>) =
-            words.partition(|word| value_named::<Reading>("", word).is_ok());
+            words.partition(|word| value_named::<AnswerPlace>("", word).is_ok());
         if let [first, second, ..] = if readings.len() > 1 { &readings[..] } else { &kinds[..] } {
             return Err(Error::new(format!("--answer cannot be both {first} and {second}")));
         }
@@ -169,7 +171,7 @@ impl SolverArgs {
         Ok(Options {
             convention: ConventionOptions { input, chars, separator, answer, origin, variables: Vec::new() },
             delivery,
-            reading: readings.first().map(|name| value_named("", name)).transpose()?,
+            place: readings.first().map(|name| value_named("", name)).transpose()?,
             name: self.name.clone(),
             call: self.call.clone(),
             is_stream: self.stream,

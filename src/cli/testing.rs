@@ -6,15 +6,17 @@ use super::reporting::{self, ReportKind};
 use super::selection::ScopeArgs;
 use super::solver_args::SolverArgs;
 use super::{languages, signals, solvers};
-use crate::external::folder::{Contents, Loaded};
-use crate::external::source::Source;
-use crate::external::{Examiner, Given, Instructions, Memory, Options, judge};
+use crate::examine::folder::{Contents, Loaded};
+use crate::examine::{Examiner, Instructions, Memory};
 use crate::harness::job::{Job, Plan, Tested, Work};
 use crate::harness::report::Overview;
 use crate::harness::timing::BuiltIn;
+use crate::judge;
 use crate::model::Solver;
 use crate::problems::list::{ProblemKind, with_problem};
 use crate::protocol::Protocol;
+use crate::submission::source::Source;
+use crate::submission::{Given, Options};
 use crate::text::{Error, choose, listed};
 use clap::ValueEnum;
 use std::path::{Path, PathBuf};
@@ -126,7 +128,7 @@ impl<'a> Testing<'a> {
         let plan = Plan::<P>::new(&self.job.shared_by(available), &scope)?;
         let test = |solver: Box<dyn Solver<P>>| {
             let report = plan.run(&*solver, &self.job.settings(scope.clone()), None, None);
-            plan.finish(report, || Box::new(BuiltIn::new(solver, scope.clone())))
+            plan.finish(report, || Box::new(BuiltIn::new(solver, scope.clone(), plan.inputs())))
         };
         Ok(solvers.into_iter().map(test).collect())
     }

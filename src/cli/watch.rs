@@ -2,7 +2,7 @@
 
 use super::output::{self, Exit, Stop};
 use super::testing::Testing;
-use crate::external::Memory;
+use crate::examine::Memory;
 use crate::harness::report::AnyReport;
 use crate::text::{counted, indented, one_line, printable};
 use std::path::{Path, PathBuf};

@@ -1,21 +1,20 @@
-//! Lets one thread run a solver while no other solver runs, so that a failure cannot be a neighbour's doing.
+//! Confirms a failure: it counts only if it comes again while nothing else runs, and without any shortcut.
 
+use crate::model::{Problem, Solver};
+use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError, RwLock};
 use std::time::{Duration, Instant};
-#[cfg(feature = "cli")]
-use std::{
-    cell::Cell,
-    sync::{Mutex, PoisonError, RwLock},
-};
+
+/// What to tell the user when a failure did not come again.
+pub const RAN_ALONE: &str = "A case failed once and then passed alone, so the cases were run one at a time.";
 
 /// It is shared by all the runs that are under way.
-#[cfg(feature = "cli")]
 static MACHINE: RwLock<()> = RwLock::new(());
 
 /// For how many microseconds in all the other threads have been kept waiting.
 static PAUSED: AtomicU64 = AtomicU64::new(0);
 
-#[cfg(feature = "cli")]
 thread_local! {
     static IS_ALONE: Cell<bool> = const { Cell::new(false) };
 }
@@ -26,10 +25,23 @@ pub fn take_turn() -> impl Sized {
     (!IS_ALONE.get()).then(|| MACHINE.read().unwrap_or_else(PoisonError::into_inner))
 }
 
+/// Whether the failure that `fails_again` repeats is the solver's own. If it is not, the solver takes no more
+/// shortcuts, and its caller should [`run`] the rest alone.
+pub fn confirm<P: Problem>(solver: &dyn Solver<P>, fails_again: impl FnOnce() -> bool) -> bool {
+    solver.take_care(true);
+    let is_confirmed = run(fails_again);
+    if is_confirmed {
+        solver.take_care(false);
+    }
+    is_confirmed
+}
+
 /// Does `work` once the runs under way have ended, and lets no other begin meanwhile. It must start its own
 /// runs from this thread.
-#[cfg(feature = "cli")]
 pub fn run<T>(work: impl FnOnce() -> T) -> T {
+    if IS_ALONE.get() {
+        return work();
+    }
     // Only the first in line counts the pause, so that it is not counted twice.
     static LINE: Mutex<()> = Mutex::new(());
     let _first = LINE.lock().unwrap_or_else(PoisonError::into_inner);

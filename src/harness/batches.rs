@@ -3,6 +3,7 @@
 //! The batches depend only on the number of cases. A run that ends early is cut at the same case every time,
 //! and its first failure stands only if it comes again with nothing else running.
 
+use super::alone;
 use super::ask::{Settings, ask_some, batch_size_at};
 use super::verdict::Verdict;
 use crate::corpus::KnownFailures;
@@ -10,10 +11,6 @@ use crate::model::{Case, FailureKind, Outcome, Problem, Solver};
 use std::ops::{AddAssign, Range};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
-
-/// What to tell the user when a failure did not come again.
-pub const RAN_ALONE: &str =
-    "A case failed while others ran beside it and then passed alone, so the cases were run one at a time.";
 
 /// An outcome for each case, or `None` where it was not run.
 pub type Outcomes<P> = Vec<Option<Outcome<<P as Problem>::Answer>>>;
@@ -47,7 +44,7 @@ struct Batch<A> {
     cases: Range<usize>,
     /// The outcomes of its first cases.
     outcomes: Vec<Outcome<A>>,
-    /// A tally for each of the first outcomes. A failure among them has been confirmed by the solver.
+    /// A tally for each of the first outcomes.
     tallies: Vec<Tally>,
 }
 
@@ -69,11 +66,13 @@ pub struct Batches<'a, P: Problem> {
     pub settings: Settings,
     /// Whether that has happened.
     pub runs_alone: bool,
+    /// Whether a failure has come again alone, so that later ones need not.
+    has_failed_alone: bool,
 }
 
 impl<'a, P: Problem> Batches<'a, P> {
     pub fn new(solver: &'a dyn Solver<P>, known: &'a KnownFailures, settings: &Settings) -> Self {
-        Self { solver, known, settings: settings.clone(), runs_alone: false }
+        Self { solver, known, settings: settings.clone(), runs_alone: false, has_failed_alone: false }
     }
 
     /// Runs `cases` in order, as far as the one at which `is_enough` first holds.
@@ -85,14 +84,22 @@ impl<'a, P: Problem> Batches<'a, P> {
             batches.push(Batch::new(start..end));
             start = end;
         }
-        if self.settings.jobs > 1 && batches.len() > 1 {
+        let may_be_upset = self.solver.runs_apart() || (self.settings.jobs > 1 && batches.len() > 1);
+        if may_be_upset && !self.runs_alone && !self.has_failed_alone {
             self.advance(cases, &mut batches, AT_FIRST_FAILURE);
-            if !self.fails_again_alone(cases, &batches) {
-                (self.settings.jobs, self.runs_alone) = (1, true);
-                return self.run(cases, is_enough);
+            if let Some((batch, failure)) = batches.iter().find_map(|it| Some((it, it.first_failure()?))) {
+                if !alone::confirm(self.solver, || self.fails_again(cases, batch, failure)) {
+                    (self.settings.jobs, self.runs_alone) = (1, true);
+                    return self.run(cases, is_enough);
+                }
+                self.has_failed_alone = true;
             }
         }
-        self.advance(cases, &mut batches, is_enough);
+        if self.runs_alone {
+            alone::run(|| self.advance(cases, &mut batches, is_enough));
+        } else {
+            self.advance(cases, &mut batches, is_enough);
+        }
 
         let mut outcomes: Outcomes<P> = Vec::with_capacity(cases.len());
         let mut total = Tally::default();
@@ -107,15 +114,14 @@ impl<'a, P: Problem> Batches<'a, P> {
         outcomes
     }
 
-    /// Whether the first failure in `batches` comes again when its batch runs alone. True if none failed.
-    fn fails_again_alone(&self, cases: &[&Case<P>], batches: &[Batch<P::Answer>]) -> bool {
-        let Some((batch, failure)) = batches.iter().find_map(|it| Some((it, it.first_failure()?))) else {
-            return true;
-        };
-        let mut again = [Batch::new(batch.cases.clone())];
-        let quiet = Self { settings: Settings::default(), ..*self };
-        quiet.advance(cases, &mut again, AT_FIRST_FAILURE);
-        again[0].first_failure() == Some(failure)
+    /// Whether the case at the place `failure` in `batch` is the first to fail again. It needs the cases round it
+    /// only if they share its process.
+    fn fails_again(&self, cases: &[&Case<P>], batch: &Batch<P::Answer>, failure: usize) -> bool {
+        let at = batch.cases.start + failure;
+        let mut again =
+            [Batch::new(if self.solver.batch_size() == 1 { at..at + 1 } else { batch.cases.clone() })];
+        Self { settings: Settings::default(), ..*self }.advance(cases, &mut again, AT_FIRST_FAILURE);
+        again[0].first_failure() == Some(at - again[0].cases.start)
     }
 
     /// Works on `batches` in order. Each goes on until it ends, or it and those before it have seen enough.
@@ -166,9 +172,8 @@ impl<'a, P: Problem> Batches<'a, P> {
         }
         let case = rest[0];
         let mut tally = Tally { cost: self.solver.cost(&case.input), ..Tally::default() };
-        let verdict =
-            Verdict::confirmed(self.solver, &case.input, &case.expected, &mut batch.outcomes[place]);
-        if let Verdict::Failed(failure) = verdict
+        if let Verdict::<P>::Failed(failure) =
+            Verdict::of(&case.input, &case.expected, &batch.outcomes[place])
             && !self.known.contains(case)
         {
             tally.failures = 1;

@@ -1,7 +1,8 @@
 //! Runs a corpus against a solver.
 
+use super::alone::RAN_ALONE;
 use super::ask::Settings;
-use super::batches::{Batches, Outcomes, RAN_ALONE, Tally};
+use super::batches::{Batches, Outcomes, Tally};
 use super::investigate::{Asked, investigate};
 use super::other_answers;
 use super::reference::References;
@@ -88,7 +89,7 @@ pub(super) fn conclude<P: Problem>(
     }
     if !report.details.is_unavailable {
         report.details.note = why_skipped(solver, outcomes);
-        report.details.advice.extend(how_far(cases, outcomes));
+        report.diagnosis = how_far(cases, outcomes).map(Diagnosis::observed);
     }
     tally(&mut report, cases, outcomes, known, settings);
     if report.passed + report.failed == 0 && !report.details.known_failures.is_empty() {
@@ -119,9 +120,6 @@ fn why_skipped<P: Problem>(solver: &dyn Solver<P>, outcomes: &Outcomes<P>) -> Op
     reasons.into_iter().flatten().reduce(|first, second| format!("{first}; {second}"))
 }
 
-/// The words by which the advice of `how_far` can be told, where something better takes its place.
-pub const OUT_OF_TIME: &str = "ran out of time";
-
 /// For a solver that is only late, the sizes at which it was and was not.
 fn how_far<P: Problem>(cases: &[Case<P>], outcomes: &Outcomes<P>) -> Option<String> {
     let tried = || cases.iter().zip(outcomes);
@@ -141,10 +139,10 @@ fn how_far<P: Problem>(cases: &[Case<P>], outcomes: &Outcomes<P>) -> Option<Stri
     let late = P::magnitude(&late.input);
     Some(match largest_right.map(P::magnitude) {
         Some(right) => format!(
-            "It answered in time at {right}, and first {OUT_OF_TIME} at {late}. If it is only slow, --timeout gives it more."
+            "It answered in time at {right}, and first ran out of time at {late}. If it is only slow, --timeout gives it more."
         ),
         None => {
-            format!("It {OUT_OF_TIME} at {late}, and nothing smaller passed. It may have an endless loop.")
+            format!("It ran out of time at {late}, and nothing smaller passed. It may have an endless loop.")
         }
     })
 }

@@ -1,7 +1,6 @@
 //! The reports of a comparison, as they come in and as they are timed. They can be taken at any moment.
 
 use super::job::{Progress, Tested};
-use super::report::{AnyReport, Details};
 use super::timing::{Stopwatch, TURNS, race};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -71,25 +70,11 @@ impl Comparison {
             let mut stopwatches: Vec<&mut dyn Stopwatch> =
                 rivals.iter_mut().map(|(_, it)| it.as_mut() as &mut dyn Stopwatch).collect();
             let timings = race(&mut stopwatches, seed, threads, &|| self.progress.advance(1));
-            for ((place, stopwatch), timing) in rivals.into_iter().zip(timings) {
-                let failed = stopwatch.failure();
+            for ((place, _), timing) in rivals.into_iter().zip(timings) {
                 let mut state = self.state();
                 let Some(Some(Tested { report, .. })) = state.places.get_mut(place) else { return };
                 report.details_mut().timing = timing;
-                if let Some(failed) = failed {
-                    overturn(report, failed);
-                    self.progress.note(&format!("While it was timed, {}", report.view().verdict_line()));
-                }
             }
         }
     }
-}
-
-/// Puts `failed` in the place of `report`, and keeps what that says of the solver itself.
-fn overturn(report: &mut Box<dyn AnyReport>, failed: Box<dyn AnyReport>) {
-    let before = std::mem::take(std::mem::replace(report, failed).details_mut());
-    let Details { description, bytes, entry, judge, code, attacks, groups, .. } = before;
-    let details = report.details_mut();
-    let groups = [groups, std::mem::take(&mut details.groups)].concat();
-    *details = Details { description, bytes, entry, judge, code, attacks, groups, ..std::mem::take(details) };
 }

@@ -1,7 +1,7 @@
 //! Seeded differential fuzzing against the built-in solvers.
 
+use super::alone::{self, RAN_ALONE};
 use super::ask::{Settings, ask_some, batch_size_at, in_batches};
-use super::batches::RAN_ALONE;
 use super::investigate::{Asked, investigate};
 use super::reference::References;
 use super::report::{Failure, Report};
@@ -45,8 +45,25 @@ struct BatchResult<P: Problem> {
 
 /// [`fuzz`], with the options of the command line.
 pub fn fuzz_with<P: Problem>(solver: &dyn Solver<P>, campaign: Campaign, settings: &Settings) -> Report<P> {
+    if let Some(report) = attempt(solver, campaign, settings, solver.runs_apart() || settings.jobs > 1) {
+        return report;
+    }
+    let one_job = Settings { jobs: 1, ..settings.clone() };
+    let mut report =
+        alone::run(|| attempt(solver, campaign, &one_job, false)).unwrap_or_else(|| Report::new(solver));
+    report.details.advice.push(RAN_ALONE.into());
+    report
+}
+
+/// The report on a campaign, or `None` if it `confirms` its failure and that does not come again.
+fn attempt<P: Problem>(
+    solver: &dyn Solver<P>,
+    campaign: Campaign,
+    settings: &Settings,
+    confirms: bool,
+) -> Option<Report<P>> {
     if solver.unavailable().is_some() {
-        return Report::new(solver);
+        return Some(Report::new(solver));
     }
     let (references, start) = (References::of(solver), Instant::now());
     let done = AtomicU64::new(0);
@@ -72,11 +89,12 @@ pub fn fuzz_with<P: Problem>(solver: &dyn Solver<P>, campaign: Campaign, setting
     for finding in findings {
         report.skipped += finding.skipped;
         if let Some((run, failure, observations)) = finding.failure {
-            let fails_alone = || run_batch(solver, &references, campaign.seed, finding.runs, settings);
-            if settings.jobs > 1 && fails_alone().failure.is_none() {
-                let mut report = fuzz_with(solver, campaign, &Settings { jobs: 1, ..settings.clone() });
-                report.details.advice.push(RAN_ALONE.into());
-                return report;
+            let fails_again = || {
+                let runs = if solver.batch_size() == 1 { run..run + 1 } else { finding.runs };
+                run_batch(solver, &references, campaign.seed, runs, settings).failure.is_some()
+            };
+            if confirms && !alone::confirm(solver, fails_again) {
+                return None;
             }
             judged = run;
             report.failed = 1;
@@ -91,7 +109,7 @@ pub fn fuzz_with<P: Problem>(solver: &dyn Solver<P>, campaign: Campaign, setting
     if report.skipped > 0 {
         report.details.note = Some(format!("{}, or no reference can answer them", solver.declines_because()));
     }
-    report.concluded(solver)
+    Some(report.concluded(solver))
 }
 
 /// How many more runs fit in half of what is left of `time`, at the pace of the `done` so far. It is no more
@@ -114,12 +132,12 @@ fn run_batch<P: Problem>(
     let expected = references.answers(&inputs);
     let mut done = 0;
     while done < inputs.len() {
-        let mut outcomes = ask_some(solver, &inputs[done..]);
-        for (at, outcome) in (done..).zip(&mut outcomes) {
+        let outcomes = ask_some(solver, &inputs[done..]);
+        for (at, outcome) in (done..).zip(&outcomes) {
             if Verdict::<P>::is_plain_pass(&expected[at], outcome) {
                 continue;
             }
-            let verdict = |right: &P::Answer| Verdict::confirmed(solver, &inputs[at], right, outcome);
+            let verdict = |right: &P::Answer| Verdict::of(&inputs[at], right, outcome);
             match expected[at].answer().map_or(Verdict::Skipped, verdict) {
                 Verdict::Passed => {}
                 Verdict::Skipped => finding.skipped += 1,

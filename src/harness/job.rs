@@ -129,6 +129,11 @@ impl Job {
         matches!(&self.work, Work::Check { cases, known_failures } if !cases.is_whole_corpus() || known_failures.is_some())
     }
 
+    /// Whether it has files or a filter of the user's, which may not suit a problem.
+    pub fn names_files(&self) -> bool {
+        self.chooses_cases() || matches!(self.work, Work::Fuzz { save: Some(_), .. })
+    }
+
     /// The same job for each of so many `solvers`, which share any limit of time.
     pub fn shared_by(&self, solvers: usize) -> Self {
         let mut job = self.clone();
@@ -157,7 +162,7 @@ impl Job {
         settings: &Settings,
     ) -> Report<P> {
         let Work::Compare { seed, runs } = self.work else { return report };
-        if !report.is_ok() || report.details.exhaustive {
+        if runs == 0 || !report.is_ok() || report.details.exhaustive {
             return report;
         }
         let runs = runs.min(affordable_runs(solver, seed, &settings.scope));
@@ -261,21 +266,20 @@ impl<P: Problem> Plan<P> {
             }
         }
         let report = match domain {
-            Some(Domain { group, words, is_for_one_colour }) if is_whole_corpus => {
+            Some(Domain { group, words }) if is_whole_corpus => {
                 let cases: Vec<Case<P>> = cases.iter().filter(|case| case.group == group).cloned().collect();
                 let mut report = check(&cases);
-                report.details.exhaustive = report.skipped == 0;
-                if report.details.exhaustive {
-                    let how = if report.failed == 0 { "is right" } else { "was run" };
-                    let whole = if is_for_one_colour { "for this colour" } else { "that it can be given" };
-                    let sentence = format!("It {how} on all {words}: every input {whole}.");
-                    report.details.advice.push(sentence);
-                }
+                (report.details.exhaustive, report.details.domain) = (report.skipped == 0, words.into());
                 report
             }
             _ => check(cases),
         };
         self.job.then_fuzz(report, solver, settings)
+    }
+
+    /// The inputs of its cases.
+    pub fn inputs(&self) -> Vec<P::Input> {
+        self.corpus.iter().flat_map(Corpus::cases).map(|case| case.input.clone()).collect()
     }
 
     /// Packs up `report`. The `stopwatch` is made only if the solver is to be timed.

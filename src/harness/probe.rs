@@ -3,13 +3,13 @@
 //! A budget counts work and not seconds. An input's cost is estimated from its size, the solver's language,
 //! and whether it needs a process of its own.
 
-use super::alone::Clock;
+use super::alone::{self, Clock};
 use super::ask::{Settings, ask_all, ask_in_parallel, ask_some, batch_size};
 use super::batches::Outcomes;
 use super::reference::References;
 use super::report::Failure;
 use super::verdict::Verdict;
-use crate::model::{Outcome, Probe, Problem, Scope, Solver, Survey, Trial, Trouble, random};
+use crate::model::{Outcome, Probe, Problem, Scope, Solver, Survey, Trial, random};
 use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -57,15 +57,18 @@ impl<'a, P: Problem> Investigator<'a, P> {
         Verdict::of(input, &self.expected(input)?, outcome).failure()
     }
 
-    /// `failure` as the solver confirms it, if it does.
+    /// `failure` as it comes again alone, if it does.
     pub(super) fn confirmed(&self, failure: Failure<P>) -> Option<Failure<P>> {
-        let Failure { kind, input, actual, detail, stderr, route, .. } = failure;
-        let mut outcome = actual.map_or_else(
-            || Outcome::Failed(Box::new(Trouble { kind, detail, stderr, route })),
-            Outcome::Answer,
-        );
-        self.solver.confirm(&input, &mut outcome);
-        self.failure(&input, &outcome)
+        if !self.solver.runs_apart() {
+            return Some(failure);
+        }
+        let mut again: Option<Failure<P>> = None;
+        alone::confirm(self.solver, || {
+            again =
+                self.failure(&failure.input, &ask_all(self.solver, std::slice::from_ref(&failure.input))[0]);
+            again.is_some()
+        });
+        again
     }
 
     /// The most inputs that the solver takes at once.

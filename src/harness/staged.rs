@@ -1,6 +1,5 @@
 //! Runs groups of cases from the cheapest, and stops after the first group in which one fails.
 
-use super::alone::Clock;
 use super::ask::Settings;
 use super::batches::{Batches, Outcomes, Tally};
 use super::check::conclude;
@@ -8,7 +7,6 @@ use super::report::Report;
 use super::verdict::Verdict;
 use crate::corpus::KnownFailures;
 use crate::model::{Case, Problem, Solver};
-use std::time::Duration;
 
 /// After a failure, cases up to this cost are still run. More failures give a diagnosis more to go on.
 const COST_AFTER_FAILING: u64 = 100_000;
@@ -37,29 +35,14 @@ impl<'a, P: Problem> StagedCheck<'a, P> {
         self.has_failed
     }
 
-    /// How many cases have been run.
-    pub fn count(&self) -> usize {
-        self.cases.len()
-    }
-
-    /// Runs one stage, and returns how long that took.
-    pub fn run(&mut self, stage: Vec<Case<P>>) -> Duration {
-        let start = Clock::start();
+    pub fn run(&mut self, stage: Vec<Case<P>>) {
         let outcomes = self.batches.run(&stage.iter().collect::<Vec<_>>(), is_enough);
-        let elapsed = start.elapsed();
         for (case, outcome) in stage.into_iter().zip(outcomes) {
             let Some(outcome) = outcome else { break };
             self.has_failed |= Verdict::<P>::of(&case.input, &case.expected, &outcome).failure().is_some();
             self.cases.push(case);
             self.outcomes.push(Some(outcome));
         }
-        elapsed
-    }
-
-    /// Leaves all but the first `count` cases out of the report.
-    pub fn keep_first(&mut self, count: usize) {
-        self.cases.truncate(count);
-        self.outcomes.truncate(count);
     }
 
     pub fn report(self) -> Report<P> {

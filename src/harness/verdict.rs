@@ -1,7 +1,7 @@
 //! Whether an outcome passes. Every path through the harness decides it here.
 
 use super::report::Failure;
-use crate::model::{FailureKind, Outcome, Problem, Solver};
+use crate::model::{FailureKind, Outcome, Problem};
 
 pub enum Verdict<P: Problem> {
     Passed,
@@ -35,23 +35,6 @@ impl<P: Problem> Verdict<P> {
     #[inline]
     pub fn is_plain_pass(reference: &Outcome<P::Answer>, outcome: &Outcome<P::Answer>) -> bool {
         matches!((reference, outcome), (Outcome::Answer(expected), Outcome::Answer(actual)) if expected == actual)
-    }
-
-    /// The same, but a failure stands only once `solver` has confirmed it.
-    #[inline]
-    pub fn confirmed(
-        solver: &dyn Solver<P>,
-        input: &P::Input,
-        expected: &P::Answer,
-        outcome: &mut Outcome<P::Answer>,
-    ) -> Self {
-        match Self::of(input, expected, outcome) {
-            Self::Failed(_) => {
-                solver.confirm(input, outcome);
-                Self::of(input, expected, outcome)
-            }
-            verdict => verdict,
-        }
     }
 
     pub fn failure(self) -> Option<Failure<P>> {

@@ -24,7 +24,8 @@ const SLIPS: [Slip; 8] = [
         fault: "wrong-count",
         sentence: "The number of moves that it gives is not that of its route.",
         is_made_in: |trip, route| {
-            is_legal(trip, &[&route.squares]) && route.count.is_some_and(|count| count != route.moves())
+            is_legal(trip, &[&route.squares])
+                && route.count.map_or(route.lost_count.is_some(), |count| count != route.moves())
         },
     },
     Slip {

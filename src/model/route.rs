@@ -11,6 +11,9 @@ pub struct Route {
     pub squares: Vec<Point>,
     /// The number of moves that it says the route has, if it says.
     pub count: Option<i128>,
+    /// The word that stands where that number should, such as "undefined".
+    #[serde(skip)]
+    pub lost_count: Option<&'static str>,
 }
 
 /// The first thing that is wrong with a route. A step goes by its number, from 1.
@@ -23,6 +26,7 @@ pub enum Flaw {
     WrongEnd,
     TooLong,
     WrongCount(i128),
+    LostCount(&'static str),
 }
 
 /// Whether the piece of `trip` gets from one point to the other in one move.
@@ -33,7 +37,7 @@ pub fn is_jump(trip: &Trip, from: Point, to: Point) -> bool {
 
 impl Route {
     pub fn through(squares: Vec<Point>) -> Self {
-        Self { squares, count: None }
+        Self { squares, ..Self::default() }
     }
 
     pub fn moves(&self) -> i128 {
@@ -67,6 +71,7 @@ impl Route {
             (Some(flaw), _) => Some(flaw),
             _ if self.moves() > fewest => Some(Flaw::TooLong),
             (_, Some(count)) if count != self.moves() => Some(Flaw::WrongCount(count)),
+            (_, None) if self.lost_count.is_some() => self.lost_count.map(Flaw::LostCount),
             _ => None,
         }
     }
@@ -92,6 +97,7 @@ impl Route {
             }
             Flaw::TooLong => format!("its route takes {moves}, but the shortest takes {fewest}"),
             Flaw::WrongCount(count) => format!("its route is right and takes {moves}, but it says {count}"),
+            Flaw::LostCount(word) => format!("its route is right and takes {moves}, but it says {word}"),
         };
         let (kind, stderr) = (FailureKind::WrongAnswer, String::new());
         Outcome::Failed(Box::new(Trouble { kind, detail, stderr, route: Some(self) }))
@@ -118,7 +124,8 @@ mod tests {
     #[test]
     fn each_rule_of_a_route_is_held_to() {
         let trip = Trip::new(&Piece::knight(), Some([8, 8]), [0, 0], [3, 3]).blocked_by([[2, 1]]);
-        let flaw = |squares: &[Point], count| Route { squares: squares.to_vec(), count }.flaw(&trip, 2);
+        let flaw =
+            |squares: &[Point], count| Route { count, ..Route::through(squares.to_vec()) }.flaw(&trip, 2);
         assert_eq!(flaw(&[[0, 0], [1, 2], [3, 3]], Some(2)), None);
         assert_eq!(flaw(&[[0, 0], [1, 2], [3, 3]], Some(3)), Some(Flaw::WrongCount(3)));
         assert_eq!(flaw(&[[1, 2], [3, 3]], None), Some(Flaw::WrongStart));

@@ -99,9 +99,15 @@ pub trait Solver<P: Problem>: Send + Sync {
     #[doc(hidden)]
     fn hurry(&self) {}
 
-    /// Replaces `outcome` by that of a slower and surer way to ask, if it has one.
+    /// Whether it runs in other processes, where a failure may be the doing of a neighbour or of a shortcut.
     #[doc(hidden)]
-    fn confirm(&self, _input: &P::Input, _outcome: &mut Outcome<P::Answer>) {}
+    fn runs_apart(&self) -> bool {
+        false
+    }
+
+    /// With `true`, has it do without shortcuts such as forks, until as many calls with `false` have come.
+    #[doc(hidden)]
+    fn take_care(&self, _begins: bool) {}
 
     /// The end of what it printed on standard error for `input`. If the failure `is_shown` to the user, it is
     /// worth running the solver again to get that.
@@ -163,8 +169,12 @@ macro_rules! forward_solver {
                 (**self).hurry()
             }
 
-            fn confirm(&self, input: &P::Input, outcome: &mut Outcome<P::Answer>) {
-                (**self).confirm(input, outcome)
+            fn runs_apart(&self) -> bool {
+                (**self).runs_apart()
+            }
+
+            fn take_care(&self, begins: bool) {
+                (**self).take_care(begins)
             }
 
             fn stderr_on(&self, input: &P::Input, is_shown: bool) -> String {

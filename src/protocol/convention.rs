@@ -99,8 +99,22 @@ pub struct Domain {
     pub group: &'static str,
     /// What they are, as in "64 squares".
     pub words: &'static str,
-    /// Whether they are only the inputs for one colour of pawn.
-    pub is_for_one_colour: bool,
+}
+
+/// What one argument of a function stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    /// All the pieces of a board, or a whole input.
+    Board,
+    Square,
+    Coordinate,
+    Size,
+    Colour,
+    /// The pieces that stand beside the one that moves.
+    Pieces,
+    /// An empty set that only fills a place.
+    Nothing,
+    Number,
 }
 
 /// What can be said of a convention without the types of its problem.
@@ -148,8 +162,18 @@ pub trait ConventionInfo {
         None
     }
 
-    /// A sentence on a part of the solver that this convention never runs.
-    fn left_out(&self) -> Option<&'static str> {
+    /// What each argument stands for, with its value if that is always the same.
+    fn arguments(&self) -> Vec<(Meaning, Option<Value>)> {
+        Vec::new()
+    }
+
+    /// Whether it passes a value that nothing in the source vouches for, such as 0 for white.
+    fn makes_up_a_value(&self) -> bool {
+        false
+    }
+
+    /// Why these `outputs` may not mean what it takes them for, in words that follow "It is right only if".
+    fn doubt_about(&self, _outputs: &[&str]) -> Option<String> {
         None
     }
 

@@ -14,10 +14,13 @@ mod value;
 pub use crate::text::integer;
 pub use answer::Shape;
 pub use convention::{
-    CallSettings, Callee, Convention, ConventionInfo, ConventionOptions, Domain, EXACT_LIKENESS,
+    CallSettings, Callee, Convention, ConventionInfo, ConventionOptions, Domain, EXACT_LIKENESS, Meaning,
     PROBES_TO_BE_SURE, Protocol, Question,
 };
 pub(crate) use json_or_text::generated_probes;
 pub use json_or_text::{JsonOrText, PlainConvention};
 pub use spelling::Spelling;
 pub use value::Value;
+
+/// What languages print in place of a number that was never worked out.
+pub const NO_VALUES: [&str; 7] = ["undefined", "NaN", "None", "null", "nil", "inf", "Infinity"];

@@ -44,7 +44,7 @@ impl Value {
         is_known && self.items().and_then(<[Self]>::first).is_none_or(|item| item.fits(types))
     }
 
-    /// Appends it as `src/external/run/records.rs` defines it. A type that is not among `types` becomes a
+    /// Appends it as `src/run/records.rs` defines it. A type that is not among `types` becomes a
     /// plain one.
     pub fn write(&self, types: &[String], out: &mut String) -> fmt::Result {
         let has = |name: &str| types.iter().any(|known| known == name);

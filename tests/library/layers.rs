@@ -4,9 +4,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 23] = [
     "cli",
-    "external",
+    "examine",
+    "suggest",
+    "identify",
+    "tasks",
+    "explain",
+    "judge",
+    "submission",
+    "language",
+    "run",
+    "verdict",
+    "facts",
     "harness",
     "corpus",
     "problems",

@@ -93,7 +93,7 @@ pub struct Attacks {
 pub enum SolverVerdict {
     Right,
     Wrong,
-    /// Every answer that came was right, but some did not come in time.
+    /// No answer that came was wrong, but some did not come within the limits.
     TooSlow,
     /// It does not build or load, or no way to call it was found.
     NotUnderstood,
@@ -108,6 +108,11 @@ pub struct Details {
     pub bytes: Option<usize>,
     /// The function that was checked. It is `None` for a whole program.
     pub entry: Option<String>,
+    /// The problem, judge or reference that it was checked for.
+    pub task: Option<String>,
+    /// The piece and the board of that task, unless it is the usual one.
+    #[serde(skip)]
+    pub variant: Option<String>,
     /// The online judge that it was written for.
     pub judge: Option<String>,
     /// The failure that is shown, as that judge's stdin or call.
@@ -127,6 +132,9 @@ pub struct Details {
     pub peak_bytes: Option<u64>,
     /// Whether every input that it can be given was run.
     pub exhaustive: bool,
+    /// What those inputs are, as in "64 squares".
+    #[serde(skip)]
+    pub domain: String,
     /// In a comparison, the time of a right solver.
     #[cfg(feature = "cli")]
     #[serde(flatten)]
@@ -168,6 +176,7 @@ impl<P: Problem> Report<P> {
         let note = solver.unavailable();
         let details = Details {
             description: solver.description(),
+            task: Some(P::NAME.into()),
             is_unavailable: note.is_some(),
             note,
             ..Details::default()

@@ -187,7 +187,9 @@ impl View<'_> {
 
 impl fmt::Display for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}: {}", one_line(self.name), self.standing())?;
+        let task = self.details.task.iter().chain(&self.details.variant).map(|it| one_line(it));
+        let task = task.reduce(|task, variant| format!("{task}, {variant}")).map(|it| format!(" ({it})"));
+        writeln!(f, "{}: {}{}", one_line(self.name), self.standing(), task.unwrap_or_default())?;
         if !self.details.description.is_empty() {
             writeln!(f, "  ({})", one_line(&self.details.description))?;
         }

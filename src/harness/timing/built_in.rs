@@ -12,12 +12,13 @@ const PASSES: Duration = Duration::from_millis(40);
 pub struct BuiltIn<P: Problem> {
     solver: Box<dyn Solver<P>>,
     scope: Scope,
+    passed: Vec<P::Input>,
     inputs: Vec<P::Input>,
 }
 
 impl<P: Problem> BuiltIn<P> {
-    pub fn new(solver: Box<dyn Solver<P>>, scope: Scope) -> Self {
-        Self { solver, scope, inputs: Vec::new() }
+    pub fn new(solver: Box<dyn Solver<P>>, scope: Scope, passed: Vec<P::Input>) -> Self {
+        Self { solver, scope, passed, inputs: Vec::new() }
     }
 }
 
@@ -27,14 +28,14 @@ impl<P: Problem> Stopwatch for BuiltIn<P> {
     }
 
     fn takes(&self, workload: &Workload) -> Vec<bool> {
-        ask_all(&*self.solver, &workload.inputs::<P>())
+        ask_all(&*self.solver, &workload.inputs::<P>(&self.passed))
             .iter()
             .map(|outcome| outcome.answer().is_some())
             .collect()
     }
 
     fn ready(&mut self, workload: &Workload) -> usize {
-        self.inputs = workload.inputs::<P>();
+        self.inputs = workload.inputs::<P>(&self.passed);
         self.inputs.len()
     }
 

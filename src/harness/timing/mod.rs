@@ -6,7 +6,6 @@ mod workload;
 pub use built_in::BuiltIn;
 pub use workload::Workload;
 
-use super::report::AnyReport;
 use super::report::timing::{Overhead, Timing};
 use crate::model::Scope;
 use std::sync::{Mutex, PoisonError};
@@ -46,11 +45,6 @@ pub trait Stopwatch: Send {
 
     /// Runs the first `cases` of those. `None` unless it answers them all.
     fn lap(&mut self, cases: usize) -> Option<Lap>;
-
-    /// The report on an input that it failed in a lap, if there is one.
-    fn failure(&self) -> Option<Box<dyn AnyReport>> {
-        None
-    }
 }
 
 /// Times `rivals`, which answer one question, on inputs that all take. So many `threads` get them ready, before

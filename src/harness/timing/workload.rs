@@ -1,6 +1,6 @@
-//! The inputs that rival solvers are timed on.
+//! The inputs that rival solvers are timed on. They are among those that each has passed, so timing finds no new fault.
 
-use crate::model::random::in_turn;
+use crate::model::random::{Rng, seeded};
 use crate::model::{Problem, Scope};
 
 /// How many are drawn where all cost about the same. A processor would learn the branches of fewer.
@@ -13,7 +13,7 @@ pub const UNEVEN_KEPT: usize = 48;
 /// A problem that is fuzzed in batches of this size has inputs of about one cost.
 const EVEN_BATCH: usize = 1 << 12;
 
-/// The first inputs of a fuzz run.
+/// A seeded choice of inputs.
 pub struct Workload {
     pub(super) seed: u64,
     pub(super) scope: Scope,
@@ -22,16 +22,20 @@ pub struct Workload {
 }
 
 impl Workload {
-    /// In an order in which the first few are a fair sample of the sizes.
-    pub fn inputs<P: Problem>(&self) -> Vec<P::Input> {
+    /// Some of those that were `passed`, in an order in which the first few are a fair sample of the sizes.
+    pub fn inputs<P: Problem>(&self, passed: &[P::Input]) -> Vec<P::Input> {
         let (drawn, kept) = if P::BATCH_LIMIT < EVEN_BATCH {
             (UNEVEN_RUNS, UNEVEN_KEPT)
         } else {
             (EVEN_RUNS, EVEN_RUNS as usize)
         };
-        let inputs: Vec<P::Input> =
-            (0..drawn).map(|run| P::generate(&mut in_turn(self.seed, run), &self.scope)).collect();
-        let sizes: Vec<u128> = inputs.iter().map(P::size).collect();
+        let mut inputs: Vec<&P::Input> =
+            passed.iter().filter(|input| P::admits(&self.scope, input)).collect();
+        let mut dice = seeded(self.seed, 0);
+        (1..inputs.len()).for_each(|at| inputs.swap(at, dice.below(at as u64 + 1) as usize));
+        inputs.truncate(drawn as usize);
+        let (sizes, kept): (Vec<u128>, usize) =
+            (inputs.iter().copied().map(P::size).collect(), kept.min(inputs.len()));
         self.order(&sizes, kept).into_iter().map(|run| inputs[run].clone()).collect()
     }
 
@@ -40,7 +44,7 @@ impl Workload {
         let mut by_size: Vec<usize> = (0..sizes.len()).collect();
         by_size.sort_by_cached_key(|&run| sizes[run]);
         // Reversed bits count through the halves, then the quarters, and so on.
-        let bits = kept.next_power_of_two().ilog2();
+        let bits = kept.next_power_of_two().ilog2().max(1);
         let ranks = (0..1_usize << bits).map(|count| count.reverse_bits() >> (usize::BITS - bits));
         let runs = ranks.filter(|&rank| rank < kept).map(|rank| by_size[rank]).enumerate();
         runs.filter(|(place, _)| !self.left_out.contains(place)).map(|(_, run)| run).collect()

@@ -43,6 +43,19 @@ impl AnswerKind {
         }
     }
 
+    /// Whether all of `lists` have one length, and some end in a run of one number that is none of our fillers. A
+    /// corner has fewer attacks than the centre, so such lists have unused places.
+    pub fn has_unknown_filler(self, lists: &[&str]) -> bool {
+        let ends_in_a_run = |list: &&str| {
+            let kept = self.without_fillers(list);
+            matches!(kept.trim_end_matches(']').rsplit(',').collect::<Vec<_>>()[..], [a, b, c, ..] if a == b && b == c)
+        };
+        let length = |list: &&str| list.matches(',').count();
+        self.is_a_list()
+            && lists.iter().all(|it| length(it) == length(&lists[0]))
+            && lists.iter().any(ends_in_a_run)
+    }
+
     /// What an answer of this kind should look like on a board of this many `squares`, for an error message.
     pub fn wanted(self, squares: usize) -> String {
         match self {
@@ -114,7 +127,11 @@ fn squares(text: &str, choices: &Choices, renamed: impl Fn(Placement) -> Placeme
     let is_paired = ["pair", "point", "xy"].into_iter().any(|notation| choices.has(notation))
         || list.matches(['[', '(']).count() > 1;
     let squares: Option<Vec<Square>> = if is_paired {
-        numbers.chunks(2).map(|pair| find(&|square| choices.coordinates(square) == pair)).collect()
+        let is_at = |square: Square, pair: &[i128]| match choices.coordinates(square) {
+            [x, y] if choices.has("gives-row-first") => [y, x] == pair,
+            coordinates => coordinates == pair,
+        };
+        numbers.chunks(2).map(|pair| find(&|square| is_at(square, pair))).collect()
     } else {
         numbers.iter().map(|&index| find(&|square| choices.index(square) == index)).collect()
     };

@@ -4,6 +4,7 @@
 //! round varies one or two of these, and keeps the rest at their usual values.
 
 use super::alphabets;
+use super::answers::AnswerKind;
 use super::choices::{Choices, Modifier};
 use super::convention::PlacementConvention;
 use super::input_formats::{ANY_SIZES, COLOURS, INPUT_FORMATS, InputFormat, MadeOf, SPELLINGS, Takes};
@@ -161,6 +162,14 @@ fn as_given(
         colour: colour_of(piece, callee).cloned().unwrap_or(Value::Number(piece.is_black_pawn().into())),
     };
     let answer = options.answer.as_deref().map(|name| choose_variant("kind of answer", name)).transpose()?;
+    let is_of_squares = !matches!(formats[0].takes, Takes::Board(_));
+    if is_of_squares && answer == Some(AnswerKind::Count) {
+        return Err(Error::new(format!(
+            "--answer count is the number of safe squares on a whole board, so it cannot go with --input {}. \
+             For another question, describe it in a judge file",
+            formats[0].name
+        )));
+    }
     Ok(PlacementConvention {
         formats,
         choices,
@@ -168,6 +177,7 @@ fn as_given(
         answer,
         is_origin_open: options.origin.is_none(),
         is_origin_stated: callee.first_square.is_some(),
+        is_colour_stated: colour_of(piece, callee).is_some(),
         is_for_function: callee.is_function,
         is_for_call: !options.variables.is_empty(),
     })
@@ -186,7 +196,7 @@ fn by_modifiers(
     let is_a_number = |modifier: &Modifier| *modifier == "then-0" || ANY_SIZES.contains(modifier);
     let is_worth_trying = |modifier: &Modifier| match *modifier {
         "numpy" => callee.is_function && ["numpy", "scipy"].iter().any(|name| callee.source.contains(name)),
-        _ if COLOURS.contains(modifier) => base.piece.is_pawn() && colour_of(&base.piece, callee).is_some(),
+        _ if COLOURS.contains(modifier) => base.piece.is_pawn(),
         // A pawn's function would take such a number for a colour, and maybe for black.
         _ if base.piece.is_pawn() && base.choices.size == [8, 8] && is_a_number(modifier) => false,
         _ if callee.is_function => !SPELLINGS.contains(modifier),
@@ -194,7 +204,10 @@ fn by_modifiers(
     };
     // A program is not tried with pairs of squares unless the user asks: it would need 4,096 processes.
     let suits = |format: &&InputFormat| {
-        format.holds(base.choices.size) && (callee.is_function || !matches!(format.takes, Takes::Move))
+        let gives_counts = matches!(format.takes, Takes::Board(_));
+        format.holds(base.choices.size)
+            && (callee.is_function || !matches!(format.takes, Takes::Move))
+            && (gives_counts || base.answer != Some(AnswerKind::Count))
     };
     let mut conventions: [Vec<PlacementConvention>; MOST_MODIFIERS + 1] = Default::default();
     for format in INPUT_FORMATS.iter().filter(suits) {

@@ -5,7 +5,7 @@ use crate::piece::Square;
 use crate::placement::chars::Chars;
 use crate::placement::origin::Origin;
 use crate::placement::{Placement, Size};
-use crate::protocol::{Spelling, Value};
+use crate::protocol::{Meaning, Spelling, Value};
 use std::sync::Arc;
 
 /// The words that may follow a format in `--input`. `docs/reference/conventions.md` defines each.
@@ -133,35 +133,34 @@ impl Choices {
         }
     }
 
-    /// Adds the extra arguments that a modifier asks for, such as the board's size, before or after
-    /// `arguments`. A length is that of the first argument.
-    pub fn with_extras(&self, arguments: Vec<Value>) -> Vec<Value> {
-        if self.has("colour-first") {
-            return [vec![self.colour.clone()], arguments].concat();
+    /// The extra arguments that a modifier asks for, such as the board's size, and whether they come first. The
+    /// first of the other arguments has this `length`.
+    pub fn extras(&self, length: usize) -> (Vec<(Meaning, Value)>, bool) {
+        let [width, height] = self.size.map(|side| (Meaning::Size, Value::Number(side as i128)));
+        for modifier in &self.modifiers {
+            let first = modifier.strip_suffix("-first");
+            let extras = match modifier.strip_prefix("then-").or(first) {
+                Some("colour") => vec![(Meaning::Colour, self.colour.clone())],
+                Some("length") => vec![(Meaning::Number, Value::Number(length as i128))],
+                Some("size") => vec![width],
+                Some("sizes") => vec![width, height],
+                Some("shape") => vec![height, width],
+                Some("0") => vec![(Meaning::Nothing, Value::Number(0))],
+                _ => continue,
+            };
+            return (extras, first.is_some());
         }
-        if self.has("then-colour") {
-            return [arguments, vec![self.colour.clone()]].concat();
-        }
-        let length = match arguments.first() {
+        Default::default()
+    }
+
+    pub fn with_extras(&self, mut arguments: Vec<Value>) -> Vec<Value> {
+        let (extras, are_first) = self.extras(match arguments.first() {
             Some(Value::Text(text)) => text.len(),
             first => first.and_then(Value::items).map_or(0, <[Value]>::len),
-        } as i128;
-        let [width, height] = self.size.map(|side| side as i128);
-        type BeforeAndAfter<'a> = (&'a [i128], &'a [i128]);
-        let extras: [(Modifier, BeforeAndAfter<'_>); 9] = [
-            ("then-length", (&[], &[length])),
-            ("length-first", (&[length], &[])),
-            ("then-size", (&[], &[width])),
-            ("size-first", (&[width], &[])),
-            ("then-sizes", (&[], &[width, height])),
-            ("sizes-first", (&[width, height], &[])),
-            ("then-shape", (&[], &[height, width])),
-            ("shape-first", (&[height, width], &[])),
-            ("then-0", (&[], &[0])),
-        ];
-        let Some((before, after)) = self.among(&extras) else { return arguments };
-        let number = |number: &i128| Value::Number(*number);
-        before.iter().map(number).chain(arguments).chain(after.iter().map(number)).collect()
+        });
+        let at = if are_first { 0 } else { arguments.len() };
+        arguments.splice(at..at, extras.into_iter().map(|(_, value)| value));
+        arguments
     }
 
     /// How a program gets the values, if that was chosen.

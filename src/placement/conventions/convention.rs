@@ -9,7 +9,9 @@ use crate::piece::{Jump, Piece, Square};
 use crate::placement::chars::Chars;
 use crate::placement::origin::Origin;
 use crate::placement::{Placement, PlacementProblem, RawAnswer};
-use crate::protocol::{self, ConventionInfo, ConventionOptions, Domain, Question, Shape, Spelling, Value};
+use crate::protocol::{
+    self, ConventionInfo, ConventionOptions, Domain, Meaning, Question, Shape, Spelling, Value,
+};
 use crate::text::{shell_word, variant_name};
 use std::sync::Arc;
 
@@ -26,6 +28,8 @@ pub struct PlacementConvention {
     pub(super) is_origin_open: bool,
     /// Whether the solver's source says which square is 0.
     pub(super) is_origin_stated: bool,
+    /// Whether it says what stands for the colour of this pawn.
+    pub(super) is_colour_stated: bool,
     pub(super) is_for_function: bool,
     /// Whether the solver is called through the expression of `--call`.
     pub(super) is_for_call: bool,
@@ -75,7 +79,7 @@ impl PlacementConvention {
     fn kind(&self) -> AnswerKind {
         match (self.takes(), self.answer) {
             (Takes::Board(_), None) => AnswerKind::Count,
-            (Takes::Move, _) | (Takes::Square, None | Some(AnswerKind::Count)) => AnswerKind::Mask,
+            (Takes::Move, _) | (Takes::Square, None) => AnswerKind::Mask,
             (_, Some(kind)) => kind,
         }
     }
@@ -99,10 +103,10 @@ impl PlacementConvention {
     }
 
     pub(super) fn argument_count(&self) -> usize {
-        self.question(self.arguments(self.blank())).len()
+        self.question(self.board_arguments(self.blank())).len()
     }
 
-    fn arguments(&self, board: Placement) -> Vec<Value> {
+    fn board_arguments(&self, board: Placement) -> Vec<Value> {
         let of = |format: &&InputFormat| match format.takes {
             Takes::Board(arguments) => self.as_variable(arguments(&board, &self.choices)),
             _ => Vec::new(),
@@ -226,11 +230,32 @@ impl ConventionInfo for PlacementConvention {
         ))
     }
 
-    fn left_out(&self) -> Option<&'static str> {
-        self.passes_a_colour().then_some(match self.piece.is_black_pawn() {
-            true => "Not checked: white's pawn. To check it, use --piece pawn.",
-            false => "Not checked: black's pawn. To check it, use --piece black-pawn.",
-        })
+    fn arguments(&self) -> Vec<(Meaning, Option<Value>)> {
+        let square =
+            if self.choices.has("xy") { vec![Meaning::Coordinate; 2] } else { vec![Meaning::Square] };
+        let own = match self.takes() {
+            Takes::Board(_) => vec![Meaning::Board; self.board_arguments(self.blank()).len()],
+            Takes::Square => square,
+            Takes::Move => square.repeat(2),
+        };
+        let mut arguments: Vec<_> = own.into_iter().map(|meaning| (meaning, None)).collect();
+        let (extras, are_first) = self.choices.extras(0);
+        let at = if are_first { 0 } else { arguments.len() };
+        arguments.splice(
+            at..at,
+            extras.into_iter().map(|(it, value)| (it, (it != Meaning::Number).then_some(value))),
+        );
+        arguments
+    }
+
+    fn makes_up_a_value(&self) -> bool {
+        self.passes_a_colour() && !self.is_colour_stated
+    }
+
+    fn doubt_about(&self, outputs: &[&str]) -> Option<String> {
+        self.kind()
+            .has_unknown_filler(outputs)
+            .then(|| "the square that fills the end of its lists stands for none".into())
     }
 
     fn is_partial(&self) -> bool {
@@ -244,11 +269,7 @@ impl ConventionInfo for PlacementConvention {
             Takes::Square => ["squares", "64 squares"],
             Takes::Move => ["pairs of squares", "4,096 pairs of squares"],
         };
-        Some(Domain {
-            group: "single",
-            words: words[usize::from(is_chess)],
-            is_for_one_colour: self.passes_a_colour(),
-        })
+        Some(Domain { group: "single", words: words[usize::from(is_chess)] })
     }
 
     fn doubt(&self, given: &ConventionOptions, source: &str) -> Option<String> {
@@ -298,10 +319,8 @@ impl<P: PlacementProblem> protocol::Convention<P> for PlacementConvention {
             variant.choices.origin = origin;
             Arc::new(variant)
         };
-        kinds
-            .into_iter()
-            .flat_map(|kind| origins(kind).into_iter().map(move |origin| variant(kind, origin)))
-            .collect()
+        let variants = kinds.into_iter().flat_map(|kind| origins(kind).into_iter().map(move |it| (kind, it)));
+        variants.map(|(kind, origin)| variant(kind, origin)).collect()
     }
 
     fn probes(&self, _: &Scope) -> Vec<P::Input> {
@@ -325,7 +344,7 @@ impl<P: PlacementProblem> protocol::Convention<P> for PlacementConvention {
         let ask = |arguments: Vec<Value>| self.question(self.as_variable(arguments));
         match (self.takes(), self.fixed_text(board)) {
             (_, Some(text)) => vec![vec![Value::Text(text)]],
-            (Takes::Board(_), _) => vec![self.question(self.arguments(board))],
+            (Takes::Board(_), _) => vec![self.question(self.board_arguments(board))],
             (Takes::Square, _) => board.squares().map(|from| ask(square(from))).collect(),
             (Takes::Move, _) => {
                 let moves = board.squares().flat_map(|from| board.all_squares().map(move |to| (from, to)));

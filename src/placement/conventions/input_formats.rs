@@ -362,7 +362,7 @@ pub static INPUT_FORMATS: [InputFormat; 23] = [
         choices: &[
             NOTATIONS,
             FROM_1,
-            TRANSPOSED,
+            &["transposed", "gives-row-first"],
             &["upper"],
             &["then-size", "size-first", "then-0", "colour-first", "then-colour"],
         ],

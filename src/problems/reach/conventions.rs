@@ -5,8 +5,8 @@ use super::{Query, Reach, Region};
 use crate::model::{Generate, Property, Scope, Trial};
 use crate::piece::Piece;
 use crate::protocol::{
-    self, Callee, ConventionInfo, ConventionOptions, JsonOrText, Protocol, Question, Value, generated_probes,
-    moves,
+    self, Callee, ConventionInfo, ConventionOptions, JsonOrText, Meaning, Protocol, Question, Value,
+    generated_probes, moves,
 };
 use crate::text::{Error, json};
 
@@ -93,6 +93,13 @@ impl ConventionInfo for ReachConvention {
     fn name(&self) -> String {
         let named = NAMES.iter().find(|(_, choice)| *choice == (self.format, self.numbers));
         named.map_or(self.format(), |(name, _)| name).to_owned()
+    }
+
+    fn arguments(&self) -> Vec<(Meaning, Option<Value>)> {
+        match (self.format, self.numbers) {
+            (JsonOrText::Text, Numbers::Exact | Numbers::Plain) => vec![(Meaning::Coordinate, None); 2],
+            _ => vec![(Meaning::Board, None)],
+        }
     }
 }
 

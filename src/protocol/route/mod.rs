@@ -8,6 +8,7 @@ mod notation;
 
 pub use notation::{Notation, Written};
 
+use super::NO_VALUES;
 use crate::model::route::{Route, is_jump};
 use crate::piece::{Point, Trip};
 use crate::text::integer;
@@ -53,6 +54,12 @@ pub fn read(reply: &str, notation: Notation, trip: &Trip, fewest: i128) -> Optio
     };
     let mut route = Route::through(squares);
     route.count = counts.iter().find(|&&count| count == route.moves()).or(counts.last()).copied();
+    let stands_for_a_count = |value: &&str| {
+        UNITS.iter().any(|unit| {
+            reply.contains(&format!("{value} {unit}")) || reply.contains(&format!("{unit}s: {value}"))
+        })
+    };
+    route.lost_count = NO_VALUES.into_iter().find(stands_for_a_count);
     Some(route)
 }
 

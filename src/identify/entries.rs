@@ -1,0 +1,102 @@
+//! The entries of a file: its program and its functions, in the order in which each may be the solver.
+
+use crate::facts::entry::{self, Context, Entry};
+use crate::facts::words::identifiers;
+use crate::judge::Judge;
+use crate::run::launch::LoadError;
+use crate::submission::{Mode, Runnable, Setup, Submission};
+use crate::tasks::Tasks;
+use crate::text::Error;
+use std::sync::Arc;
+
+/// The entries of one mode.
+pub struct Entries {
+    /// The submission as it was loaded to list them.
+    pub listed: Arc<Runnable>,
+    /// Those that may be the solver, the likeliest first, and then those for an engine's other leapers.
+    pub all: Vec<Entry>,
+}
+
+/// The modes in which to look for the solver, in order.
+pub fn modes(submission: &Submission, tasks: &Tasks) -> Vec<Mode> {
+    let mut modes = submission.modes();
+    if let Some(judge) = tasks.named_judge() {
+        let is_taken = |mode: &Mode| match mode {
+            Mode::Program => judge.takes_programs(),
+            Mode::Function => judge.function().is_some(),
+        };
+        modes.retain(is_taken);
+        if modes.is_empty() {
+            modes.extend([Mode::Program, Mode::Function].into_iter().find(is_taken));
+        }
+    } else if modes.len() > 1 && has_a_judges_driver(submission, tasks) {
+        modes = vec![Mode::Function];
+    }
+    modes
+}
+
+/// Whether the file has the class and the function of a judge that takes no programs. The program round them
+/// is then only that judge's driver.
+pub fn has_a_judges_driver(submission: &Submission, tasks: &Tasks) -> bool {
+    let Some(judge) = tasks.judge_named_in(submission).filter(|judge| !judge.takes_programs()) else {
+        return false;
+    };
+    identifiers(&submission.facts.code).any(|name| name == "Solution")
+        && load_functions(submission, tasks)
+            .is_ok_and(|loaded| loaded.functions.iter().any(|it| judge.calls(it)))
+}
+
+/// The file's functions. They get what judges supply if the file is for a judge, or loads only with that.
+fn load_functions(submission: &Submission, tasks: &Tasks) -> Result<Arc<Runnable>, LoadError> {
+    if submission.source().is_none() {
+        return Err(LoadError::NoTool(Error::new(
+            "the judge calls a function: give its FILE, and not a command",
+        )));
+    }
+    let for_a_judge = || submission.open(&Setup::JudgeFunctions(String::new()));
+    if tasks.named_judge().is_some() || tasks.judge_named_in(submission).is_some() {
+        return for_a_judge();
+    }
+    match submission.open(&Setup::Functions) {
+        Err(error @ LoadError::Load(_)) if !tasks.judges.is_empty() => for_a_judge().or(Err(error)),
+        opened => opened,
+    }
+}
+
+impl Entries {
+    pub fn of(submission: &Submission, tasks: &Tasks, mode: Mode) -> Result<Self, LoadError> {
+        let only = |listed: Arc<Runnable>| Self { listed, all: vec![Entry::only()] };
+        if mode == Mode::Program {
+            let setup = if tasks.judges.is_empty() { Setup::Program } else { Setup::JudgeProgram };
+            return submission.open(&setup).map(only);
+        }
+        let listed = load_functions(submission, tasks)?;
+        if submission.call.is_some() {
+            return Ok(only(listed));
+        }
+        let functions = &listed.functions;
+        let is_a_judges = |at: &usize| {
+            // Engines have a `knight_moves` too, so that name tells only in code that takes its squares as Odin's does.
+            let may_be_meant =
+                |judge: &Judge| !judge.wants_routes() || judge.is_hinted_in(&submission.facts.code);
+            tasks.judges.iter().any(|judge| judge.calls(&functions[*at]) && may_be_meant(judge))
+        };
+        let context = Context {
+            piece: tasks.narrowing.piece.as_ref().filter(|it| !it.is_knight()).map(ToString::to_string),
+            code: &submission.facts.code,
+            is_a_search: submission.facts.is_a_search(),
+            judge_names: (0..functions.len()).filter(is_a_judges).collect(),
+        };
+        // A judge calls its own function, whatever else calls that too.
+        let judge = tasks.named_judge().or(tasks.judge_named_in(submission));
+        let judges_own = judge.and_then(|judge| functions.iter().rfind(|it| judge.calls(it)));
+        let all = match submission.options.name.as_ref().or(judges_own.map(|it| &it.name)) {
+            Some(name) => entry::named(functions, name).into_iter().collect(),
+            None if tasks.allow_variants() && !context.is_a_search => {
+                [entry::choose(functions, &context), entry::for_other_leapers(functions, &context)].concat()
+            }
+            None => entry::choose(functions, &context),
+        };
+        Ok(Self { listed, all })
+    }
+}

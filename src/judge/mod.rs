@@ -1,0 +1,223 @@
+//! Solutions as they are submitted to an online judge. Each judge is a row of `judges.toml`.
+//!
+//! `form` writes and reads a judge's format, `inputs` has its fixed list of inputs.
+
+mod call;
+mod cases;
+mod convention;
+mod export;
+mod form;
+mod inputs;
+mod resources;
+mod routes;
+mod signature;
+mod table;
+mod validate;
+
+pub use convention::{JudgeConvention, evidence, trip_of};
+pub use form::{Form, Layout};
+pub use inputs::{Stage, case_name};
+pub use signature::OwnSignature;
+pub use table::{Cases, JudgeProblem, NeverAsked, Origin, built_in, named, parse};
+
+use crate::facts::entry::short_name;
+use crate::facts::words::{Words, are_same_name, identifiers};
+use crate::facts::{Agreement, Signature};
+use crate::model::{Ground, Limits};
+use crate::piece::Trip;
+use crate::problems::list::ProblemKind;
+use crate::protocol::{CallSettings, Meaning};
+use crate::search::trips;
+use crate::text::{Error, grouped};
+use table::{Answer, Argument, JudgeRow};
+
+/// One exercise: its problem, its limits and its format.
+#[derive(Clone, Debug)]
+pub struct Judge {
+    /// What `--judge` takes.
+    pub name: String,
+    pub(crate) limits: Limits,
+    pub(crate) row: JudgeRow,
+    sample: Vec<Trip>,
+    pub(crate) origin: Origin,
+    /// With `--call`, the names of the function's arguments.
+    variables: Vec<String>,
+}
+
+impl Judge {
+    pub(crate) fn problem(&self) -> ProblemKind {
+        match self.row.problem {
+            JudgeProblem::Distance => ProblemKind::Distance,
+            JudgeProblem::DistanceMap => ProblemKind::DistanceMap,
+            JudgeProblem::Reach => ProblemKind::Reach,
+        }
+    }
+
+    /// Itself, unless it is not for the `problem` that the user has named too.
+    pub(crate) fn for_problem(self, problem: Option<ProblemKind>) -> Result<Self, Error> {
+        match problem {
+            Some(other) if other != self.problem() => {
+                let (own, other) = (self.problem().name(), other.name());
+                Err(Error::new(format!("the problem of {} is {own}, and not {other}", self.name)))
+            }
+            _ => Ok(self),
+        }
+    }
+
+    /// The signature that it stands for, if it is no real judge.
+    pub(crate) fn signature(&self) -> Option<OwnSignature> {
+        if let Origin::Signature(signature) = self.origin { Some(signature) } else { None }
+    }
+
+    /// Its name for reports, unless it only stands for a signature.
+    pub(crate) fn real_name(&self) -> Option<String> {
+        self.signature().is_none().then(|| self.name.clone())
+    }
+
+    /// The same judge, with the name that a solver has given its function.
+    pub(crate) fn calling(mut self, function: &str) -> Self {
+        if !function.is_empty() && self.variables.is_empty() {
+            self.row.function = Some(short_name(function).to_owned());
+        }
+        self
+    }
+
+    pub(crate) fn wants_routes(&self) -> bool {
+        self.row.answer == Answer::Route
+    }
+
+    /// What the author of its file should know.
+    pub fn warning(&self) -> Option<String> {
+        let forms = self.row.stdin.iter().cloned().chain([self.row.arguments_text()]);
+        let mixes = |form: &String| form.contains("{grid}") && form.contains("-y}");
+        { forms }.any(|form| mixes(&form)).then(|| {
+            format!(
+                "{} counts y from the bottom, but prints its grid from the top. If y means a row of that grid, write \
+                 {{start-row}} and {{target-row}} instead.",
+                self.name
+            )
+        })
+    }
+
+    pub(crate) fn takes_programs(&self) -> bool {
+        self.row.stdin.is_some()
+    }
+
+    /// Whether a program reads cases until its input ends.
+    pub(crate) fn reads_to_the_end(&self) -> bool {
+        self.row.cases == Cases::UntilEnd
+    }
+
+    /// The name of the function that it calls, and the number of its arguments.
+    pub(crate) fn function(&self) -> Option<(&str, usize)> {
+        Some((self.row.function.as_deref()?, self.row.arguments.len()))
+    }
+
+    /// What each argument of that function stands for.
+    pub(crate) fn meanings(&self) -> Vec<Meaning> {
+        self.row.arguments.iter().map(Argument::meaning).collect()
+    }
+
+    /// Whether `function` has the name of the one that it calls, and parameters that suit that one's.
+    pub(crate) fn calls(&self, function: &Signature) -> bool {
+        self.function().is_some_and(|(name, count)| {
+            are_same_name(short_name(&function.name), name) && function.takes(count)
+        }) && function.agreement(&self.meanings()) > Agreement::Contradicts
+    }
+
+    /// Whether the name of its function is of several words, so that no other exercise would use it.
+    pub(crate) fn has_compound_function_name(&self) -> bool {
+        let is_compound = self.function().is_some_and(|(name, _)| Words::of(name).phrase().contains(' '));
+        // Only a name that other code has too is given hints.
+        is_compound && self.row.code_hints.is_empty()
+    }
+
+    /// Whether no other exercise would have a function of that name and so many parameters.
+    pub(crate) fn has_own_function_name(&self) -> bool {
+        self.has_compound_function_name() || self.row.arguments.len() > 4
+    }
+
+    /// Whether the name of its function stands in `code`.
+    pub(crate) fn is_named_in(&self, code: &str) -> bool {
+        self.function().is_some_and(|(name, _)| identifiers(code).any(|word| are_same_name(word, name)))
+    }
+
+    /// Whether `code` treats its arguments as this judge's.
+    pub(crate) fn is_hinted_in(&self, code: &str) -> bool {
+        let code = code.to_lowercase();
+        self.row.code_hints.iter().any(|hint| code.contains(&hint.to_lowercase()))
+    }
+
+    /// Whether `text` has all but one of the phrases round the answer. `None` if the judge has no wording.
+    pub(crate) fn is_worded_in(&self, text: &Words) -> Option<bool> {
+        let parts =
+            self.row.output.as_ref()?.split('{').map(|part| part.split_once('}').map_or(part, |it| it.1));
+        let phrases: Vec<Words> = parts.map(Words::of).filter(|phrase| phrase.phrase().len() > 2).collect();
+        let found = phrases.iter().filter(|phrase| text.has(phrase.phrase())).count();
+        Some(found > 0 && found + 1 >= phrases.len())
+    }
+
+    /// The command that installs the library in which the judge has this `name`, if it has.
+    pub(crate) fn command_to_install(&self, name: &str) -> Option<&String> {
+        let mut libraries = self.row.libraries.iter();
+        libraries.find(|(_, names)| names.iter().any(|it| it == name)).map(|(command, _)| command)
+    }
+
+    /// The old dialect in which it runs the language of this name, if it has one.
+    pub(crate) fn dialect(&self, language: &str) -> Option<&String> {
+        self.row.dialects.get(language)
+    }
+
+    /// What a program gets beside its input.
+    pub(crate) fn call_settings(&self) -> CallSettings {
+        CallSettings {
+            output_variable: self.row.output_variable.as_deref().map(Into::into),
+            last_line: self.form(false).last_line().map(Into::into),
+            numbers_its_cases: self.row.output.as_ref().is_some_and(|it| it.contains("{case}")),
+            ..CallSettings::default()
+        }
+    }
+
+    /// Its name, its title, its limits and what it takes.
+    pub fn summary(&self) -> [String; 4] {
+        let limits = match self.limits.ground {
+            Ground::Plane(radius) => format!("|x|+|y| to {}", grouped(radius)),
+            Ground::Boards { sides: [least, most], .. } if least == most => format!("{most}x{most}"),
+            Ground::Boards { sides: [least, most], .. } => format!("sides {least} to {}", grouped(most)),
+        };
+        let forms = [
+            self.row.stdin.as_ref().map(|_| "a program".into()),
+            self.row.function.as_ref().map(|name| format!("{name}()")),
+        ];
+        let forms: Vec<String> = forms.into_iter().flatten().collect();
+        [self.name.clone(), self.row.title.clone(), limits, forms.join(" or ")]
+    }
+
+    /// Reads `output` as the answer to its sample, from a program and from a function.
+    pub(crate) fn read_any_answer(&self, output: &str) {
+        for (form, trip) in
+            [false, true].map(|is_function| self.form(is_function)).iter().zip(self.sample.iter().cycle())
+        {
+            if self.wants_routes() {
+                drop(form.read_route(trip, output))
+            } else {
+                drop(form.read(trip, output))
+            }
+        }
+    }
+
+    /// Why the judge may never ask `trip`, if there is a reason.
+    pub(crate) fn why_never_asked(&self, trip: &Trip) -> Option<NeverAsked> {
+        self.row.unconfirmed.iter().copied().find(|doubt| match doubt {
+            NeverAsked::SameSquare => trip.start == trip.target,
+            NeverAsked::Unreachable => !is_surely_connected(trip) && trips::moves(trip) < 0,
+        })
+    }
+}
+
+/// Saves a search: a knight gets everywhere on an open board from 4x4 up.
+fn is_surely_connected(trip: &Trip) -> bool {
+    trip.piece.is_knight()
+        && trip.blockers.is_empty()
+        && trip.size.is_none_or(|[width, height]| width.min(height) >= 4)
+}

@@ -1,0 +1,270 @@
+//! People's own signatures for a distance function.
+//!
+//! A signature is a row of `SQUARES` with a row of `SIZES`. It is checked as a judge that nobody has published:
+//! it gets a fixed list of inputs, on boards small enough for any plain search.
+
+use super::Judge;
+use super::table::{Answer, Argument, JudgeRow, NeverAsked, Origin};
+use crate::facts::Facts;
+use crate::piece::{Piece, Trip};
+use crate::text::{Error, quoted};
+use std::fmt;
+
+/// The longest side for a function that is given its size.
+const LONGEST_SIDE: i64 = 40;
+
+/// A board without edges is asked about on so many squares a side, with the first at this negative number.
+const ENDLESS_SIDE: i64 = 24;
+const ENDLESS_FIRST: i8 = -8;
+
+/// A way to pass the start and the target.
+struct Squares {
+    /// Its word in `--input`.
+    name: &'static str,
+    /// The arguments for one square, whose placeholders begin with `end`.
+    arguments: fn(end: &str) -> Vec<Argument>,
+    is_numbered: bool,
+    /// Pieces of source, of which it takes one for this way to be tried. With none, it is always tried.
+    hints: &'static [&'static str],
+}
+
+/// Four numbers, of which both x come first.
+const BY_AXIS: &str = "by-axis";
+
+const SQUARES: [Squares; 9] = [
+    Squares {
+        name: "two-pairs",
+        arguments: |end| vec![Argument::List(xy(end))],
+        is_numbered: true,
+        hints: &[],
+    },
+    Squares {
+        name: "two-tuples",
+        arguments: |end| vec![Argument::Tuple(xy(end))],
+        is_numbered: true,
+        hints: &[],
+    },
+    Squares { name: "four-numbers", arguments: xy, is_numbered: true, hints: &[] },
+    Squares { name: BY_AXIS, arguments: xy, is_numbered: true, hints: &[] },
+    Squares {
+        name: "two-names",
+        arguments: |end| vec![part(end, "name")],
+        is_numbered: false,
+        hints: &["ord", "Code", "charAt", "bytes", "'a'", "\"a\"", "abcdefgh", "96", "97", "ower", "pper"],
+    },
+    Squares {
+        name: "two-capitals",
+        arguments: |end| vec![part(end, "capital")],
+        is_numbered: false,
+        hints: &["'A'", "\"A\"", "ABCDEFGH", "64", "65"],
+    },
+    Squares {
+        name: "two-indices",
+        arguments: |end| vec![part(end, "index")],
+        is_numbered: true,
+        hints: &["%", "divmod", "& 7", "&7", "17"],
+    },
+    Squares {
+        name: "two-points",
+        arguments: |end| vec![Argument::Record(["x", "y"].into_iter().zip(xy(end)).collect())],
+        is_numbered: true,
+        hints: &[".x", "'x'", "\"x\"", "{ x", "{x"],
+    },
+    Squares {
+        name: "two-cells",
+        arguments: |end| vec![Argument::Record(["row", "col"].into_iter().zip(xy(end)).collect())],
+        is_numbered: true,
+        hints: &[".row", "'row'", "\"row\"", "{ row", "{row"],
+    },
+];
+
+/// The ways to pass the size: the word in `--input`, and the arguments before the squares and after them.
+const SIZES: [(&str, &[&str], &[&str]); 6] = [
+    ("size-first", &["{side}"], &[]),
+    ("size-last", &[], &["{side}"]),
+    ("sides-first", &["{width}", "{height}"], &[]),
+    ("sides-last", &[], &["{width}", "{height}"]),
+    ("height-width-first", &["{height}", "{width}"], &[]),
+    ("height-width-last", &[], &["{height}", "{width}"]),
+];
+
+fn part(end: &str, part: &str) -> Argument {
+    Argument::One(format!("{{{end}-{part}}}"))
+}
+
+fn xy(end: &str) -> Vec<Argument> {
+    vec![part(end, "x"), part(end, "y")]
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Board {
+    /// The function is given its size, in this row of `SIZES`.
+    Given(usize),
+    Fixed(i64),
+    Endless,
+}
+
+/// How a function of someone's own design takes a trip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OwnSignature {
+    /// Its row of `SQUARES`.
+    squares: usize,
+    board: Board,
+    is_from_1: bool,
+}
+
+impl OwnSignature {
+    /// Each word that `--input` may begin with, and the call that it stands for.
+    pub fn formats() -> impl Iterator<Item = [String; 2]> {
+        (0..SQUARES.len()).map(|squares| {
+            let judge = Self { squares, board: Board::Fixed(8), is_from_1: false }.judge(None, false);
+            let trip = Trip::new(&Piece::knight(), Some([8, 8]), [0, 0], [1, 2]);
+            [SQUARES[squares].name.to_owned(), judge.form(true).case(&trip).trim_end().to_owned()]
+        })
+    }
+
+    /// Those that a source leaves open, the likeliest first.
+    pub fn likely_in(facts: &Facts, has_tuples: bool) -> Vec<Self> {
+        let (code, mut boards) = (&facts.code, vec![Board::Fixed(8)]);
+        boards.extend(facts.other_sides().into_iter().map(|side| Board::Fixed(side as i64)));
+        boards.extend((0..SIZES.len()).map(Board::Given).chain([Board::Endless]));
+        let mut signatures: Vec<Self> = Vec::new();
+        for is_from_1 in [false, true] {
+            for (squares, Squares { name, hints, .. }) in SQUARES.iter().enumerate() {
+                let is_hinted = hints.is_empty() || hints.iter().any(|hint| code.contains(hint));
+                if is_hinted && (has_tuples || *name != "two-tuples") {
+                    signatures.extend(boards.iter().map(|&board| Self { squares, board, is_from_1 }));
+                }
+            }
+        }
+        signatures.retain(|signature| signature.is_possible());
+        signatures
+    }
+
+    /// The signature that the value of `--input` names, if it begins as one does.
+    pub fn parse(input: &str) -> Option<Result<Self, Error>> {
+        let mut words = input.split(',');
+        let first = words.next()?;
+        let squares = SQUARES.iter().position(|squares| squares.name == first)?;
+        let mut signature = Self { squares, board: Board::Fixed(8), is_from_1: false };
+        for word in words {
+            let side = word.strip_prefix("side-").and_then(|side| side.parse().ok());
+            match (word, SIZES.iter().position(|size| size.0 == word), side) {
+                ("from-1", ..) => signature.is_from_1 = true,
+                ("endless", ..) => signature.board = Board::Endless,
+                (_, Some(row), _) => signature.board = Board::Given(row),
+                (_, _, Some(side @ 1..=100)) => signature.board = Board::Fixed(side),
+                _ => {
+                    let sizes = SIZES.map(|size| size.0).join(", ");
+                    let known = format!("from-1, side-1 to side-100, endless, {sizes}");
+                    return Some(Err(Error::new(format!("{} is none of {known}", quoted(word)))));
+                }
+            }
+        }
+        let impossible = || Error::new(format!("squares cannot be given as {input}"));
+        Some(signature.is_possible().then_some(signature).ok_or_else(impossible))
+    }
+
+    /// For `--call`, which is given the size if it `asks_for_size`.
+    pub fn of_call(asks_for_size: bool) -> Self {
+        Self {
+            squares: 0,
+            board: if asks_for_size { Board::Given(0) } else { Board::Fixed(8) },
+            is_from_1: false,
+        }
+    }
+
+    fn is_possible(self) -> bool {
+        let Squares { name, is_numbered, .. } = SQUARES[self.squares];
+        match self.board {
+            Board::Endless => is_numbered && !self.is_from_1 && name != "two-indices",
+            Board::Fixed(side) if !is_numbered => side <= 26 && !self.is_from_1,
+            _ => is_numbered || !self.is_from_1,
+        }
+    }
+
+    pub fn is_endless(self) -> bool {
+        self.board == Board::Endless
+    }
+
+    /// What must hold for a solver that fits it to be right, where a slip on 8x8 would fit it too.
+    pub fn doubt(self) -> Option<&'static str> {
+        match self.board {
+            Board::Endless => {
+                Some("its board has no edges. For 8x8, leave `,endless` out of the command below")
+            }
+            Board::Fixed(7) => Some("its board is 7x7. For 8x8, leave `,side-7` out of the command below"),
+            _ => None,
+        }
+    }
+
+    pub fn arguments(self) -> Vec<Argument> {
+        let (_, before, after) =
+            if let Board::Given(row) = self.board { SIZES[row] } else { ("", &[][..], &[][..]) };
+        let sizes = |templates: &[&str]| templates.iter().map(|&it| Argument::One(it.into())).collect();
+        let square = SQUARES[self.squares].arguments;
+        let mut squares = [square("start"), square("target")].concat();
+        if SQUARES[self.squares].name == BY_AXIS {
+            squares.swap(1, 2);
+        }
+        [sizes(before), squares, sizes(after)].concat()
+    }
+
+    /// The judge that calls a function in this way.
+    pub fn judge(self, piece: Option<&Piece>, gives_routes: bool) -> Judge {
+        let (sides, from) = match self.board {
+            // Many read just one digit of a name.
+            Board::Given(_) if !SQUARES[self.squares].is_numbered => ([1, 8], 0),
+            Board::Given(_) => ([1, LONGEST_SIDE], self.is_from_1.into()),
+            Board::Fixed(side) => ([side; 2], self.is_from_1.into()),
+            Board::Endless => ([ENDLESS_SIDE; 2], ENDLESS_FIRST),
+        };
+        let row = JudgeRow {
+            sides: Some(sides),
+            oblong: matches!(self.board, Board::Given(row) if SIZES[row].1.len() + SIZES[row].2.len() == 2),
+            from,
+            function: Some("f".into()),
+            arguments: self.arguments(),
+            answer: if gives_routes { Answer::Route } else { Answer::Moves },
+            unconfirmed: vec![NeverAsked::Unreachable],
+            ..JudgeRow::default()
+        };
+        let name = format!("{self}{}", if gives_routes { ",route" } else { "" });
+        let mut judge = row.into_judge(&name).expect("every possible signature is a valid row");
+        judge.limits.piece = piece.cloned().or(judge.limits.piece);
+        Judge { origin: Origin::Signature(self), ..judge }
+    }
+}
+
+impl fmt::Display for OwnSignature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(SQUARES[self.squares].name)?;
+        match self.board {
+            Board::Fixed(8) => {}
+            Board::Fixed(side) => write!(f, ",side-{side}")?,
+            Board::Given(row) => write!(f, ",{}", SIZES[row].0)?,
+            Board::Endless => f.write_str(",endless")?,
+        }
+        f.write_str(if self.is_from_1 { ",from-1" } else { "" })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_signature_makes_a_judge_and_is_read_back_from_its_name() {
+        let code = "SIZE = 12; ord('A') % p.x, p.row";
+        let facts =
+            Facts { code: code.into(), words: crate::facts::words::Words::of(code), ..Facts::default() };
+        let signatures = OwnSignature::likely_in(&facts, true);
+        assert!(signatures.iter().any(|it| it.to_string() == "two-tuples,side-12,from-1"));
+        for signature in signatures {
+            assert_eq!(OwnSignature::parse(&signature.to_string()), Some(Ok(signature)));
+            assert_eq!(signature.judge(None, false).function().unwrap().1, signature.arguments().len());
+        }
+        assert!(OwnSignature::parse("two-names,endless").unwrap().is_err());
+        assert_eq!(OwnSignature::parse("json"), None);
+    }
+}

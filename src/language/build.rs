@@ -1,0 +1,426 @@
+//! Following a recipe: writing its files, running its compiler, and saying how to start the result.
+
+use super::adapters::Adapters;
+use super::crate_copy;
+use super::crate_copy::CrateCopy;
+use super::project::{Includes, has_extension, package_root, text_of};
+use super::recipe::{Glue, Named, Recipe};
+use super::snippet::Snippet;
+use super::template::Values;
+use super::{CallExpression, Code, Language, Purpose, diagnostics, drivers, tool};
+use crate::facts::Signature;
+use crate::run::launch::Launch;
+use crate::run::process::run_tool;
+use crate::run::scratch::Folder;
+use crate::run::working_folder::{WorkingFolders, mirror};
+use crate::text::{Error, shell_word};
+use std::cell::{OnceCell, RefCell};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, io};
+
+const LIST_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
+
+/// The linker's option to drop what is never called.
+const DROP_SECTIONS: &str =
+    if cfg!(target_vendor = "apple") { "-Wl,-dead_strip" } else { "-Wl,--gc-sections" };
+
+/// A driver that finds this set times its calls. A compiled one repeats them for so long.
+const TIME_VARIABLE: &str = "KNIGHTCHECK_TIME";
+const MILLISECONDS_OF_PASSES: &str = "40";
+
+/// How the names of the sanitizers' reports begin, in the build folder.
+pub const SANITIZER_LOG: &str = "knightcheck_sanitizer";
+
+/// One build of one source.
+pub struct Build<'a> {
+    language: &'a Language,
+    recipe: &'a Recipe,
+    code: &'a Code<'a>,
+    folder: &'a Path,
+    /// What keeps that folder.
+    scratch: &'a Folder,
+    /// The source, after any changes that it needs in order to compile.
+    source: Vec<u8>,
+    /// The name of its copy in the folder, unless the user's own file will do.
+    copy: Option<String>,
+    values: Values,
+    /// What the compiler said of the last build that worked.
+    warnings: RefCell<String>,
+    /// What is added to the recipe's build command.
+    options: Vec<OsString>,
+    /// The project's headers and sources that are compiled with it.
+    other_files: Vec<PathBuf>,
+    unserved: Vec<Signature>,
+    /// The crate that the source is built in, if it does not build alone.
+    in_crate: Option<CrateCopy>,
+}
+
+impl<'a> Build<'a> {
+    pub fn new(
+        language: &'a Language,
+        recipe: &'a Recipe,
+        code: &'a Code<'a>,
+        scratch: &'a Folder,
+    ) -> Result<Self, Error> {
+        let (tool, folder) = (language.tool()?, scratch.path());
+        let mut values = Values::default();
+        values
+            .set("tool", &tool)
+            .set("tool-folder", Path::new(&tool).parent().unwrap_or(folder))
+            .set("folder", folder)
+            .set("path", code.path)
+            .set("level", &language.row.levels[usize::from(code.purpose == Purpose::Time)])
+            .set("is-timed", code.purpose.is_timed().to_string())
+            .set("list-separator", LIST_SEPARATOR)
+            .set("home", code.path.parent().unwrap_or(code.path))
+            .set("root", code.path.parent().unwrap_or(code.path))
+            .set("stem", code.path.file_stem().unwrap_or_default())
+            .set("package", "")
+            .set("package-prefix", "")
+            .set("drop-sections", DROP_SECTIONS)
+            .set("binary", folder.join(format!("solver{}", env::consts::EXE_SUFFIX)));
+        let mut source = code.bytes.to_vec();
+        if let Some(opening) = &language.row.opening
+            && !String::from_utf8_lossy(&source).contains(&opening.unless)
+        {
+            source.splice(..0, opening.text.bytes());
+        }
+        // The user's own folders are searched first.
+        let (mut options, mut other_files) = (language.build_args.clone(), Vec::new());
+        if !language.row.include_options.is_empty() {
+            let Includes { folders, headers } =
+                Includes::of(&String::from_utf8_lossy(&source), code.path, &options);
+            let sources =
+                options.iter().map(PathBuf::from).filter(|it| has_extension(it, &language.extensions));
+            other_files = sources.chain(headers).collect();
+            for folder in folders {
+                options.extend(values.set("include", folder).words(&language.row.include_options));
+            }
+        }
+        Ok(Self {
+            language,
+            recipe,
+            code,
+            folder,
+            scratch,
+            source,
+            copy: None,
+            values,
+            warnings: RefCell::default(),
+            options,
+            other_files,
+            unserved: Vec::new(),
+            in_crate: None,
+        })
+    }
+
+    /// Builds a program, or a driver that needs no entries.
+    pub fn build(mut self) -> Result<Launch, Error> {
+        if let Some(glue) = self.language.row.glue.as_ref().filter(|_| self.recipe.copy.is_some()) {
+            self.adapt_source(glue);
+        }
+        // The later tries are for older code, so their errors say less.
+        let first: OnceCell<Error> = OnceCell::new();
+        let explain =
+            |build: &Self, output: &str| first.get_or_init(|| build.explain(output, Vec::new())).clone();
+        self.try_each(|build| Ok(build.compile()?.map(|output| explain(build, &output))))
+    }
+
+    pub fn build_functions(mut self, call: Option<&CallExpression>) -> Result<Launch, Error> {
+        let Some(glue) = &self.language.row.glue else {
+            let mut launch = self.build()?;
+            if let Some(call) = call {
+                let names: Vec<&str> = call.variables.iter().map(|(name, _)| name.as_str()).collect();
+                launch.words.extend([names.join(",").into(), call.expression.clone().into()]);
+            }
+            return Ok(launch);
+        };
+        let mut source = self.adapt_source(glue);
+        self.keep_package(&source);
+        let others: Vec<String> = self.other_files.iter().map(|path| text_of(path)).collect();
+        others.iter().for_each(|text| source.outline.adopt_globals_of(text));
+        let attempt = |build: &mut Self| {
+            let mut entries = Adapters::new(glue, &source, call, &build.values)?;
+            others.iter().for_each(|text| entries.add_initialisers_of(text, &source, &build.values));
+            for (module, class) in build.in_crate.iter().flat_map(CrateCopy::types_used) {
+                entries.add_conversion(&class, Some(module), &build.values);
+            }
+            build.compile_entries(entries, call)
+        };
+        let alone = self.try_each(attempt);
+        if alone.is_ok() || self.recipe.module.is_none() {
+            return alone;
+        }
+        let Some(copy) = CrateCopy::of(self.code.path, &String::from_utf8_lossy(&self.source)) else {
+            return alone;
+        };
+        let [root, own] = [copy.root, copy.own].map(|at| &copy.modules[at].name);
+        self.values.set("edition", &copy.edition).set("source", self.folder.join(root));
+        self.values.set("source-name", own);
+        (self.copy, self.in_crate) = (Some(own.clone()), Some(copy));
+        let failure = attempt(&mut self)?;
+        self.launch(failure)
+    }
+
+    /// Lets a Java source that stands where its package says stay in that package, among its fellows.
+    fn keep_package(&mut self, source: &Snippet) {
+        if let Some(package) = &source.package
+            && let Some(root) = package_root(package, self.code.path)
+        {
+            let imports = self.values.text("{imports}") + &format!("import {package}.*;");
+            self.values.set("root", root).set("imports", imports);
+            self.values
+                .set("package", format!("package {package};"))
+                .set("package-prefix", format!("{package}."));
+        }
+    }
+
+    fn adapt_source(&mut self, glue: &Glue) -> Snippet {
+        let source = Snippet::new(&self.source, glue);
+        source.describe(glue, &mut self.values);
+        self.source.clone_from(&source.bytes);
+        source
+    }
+
+    /// Makes an `attempt` for each of the recipe's tries, until one gives no failure.
+    fn try_each(
+        &mut self,
+        attempt: impl Fn(&mut Self) -> Result<Option<Error>, Error>,
+    ) -> Result<Launch, Error> {
+        for (name, driver) in &self.recipe.drivers {
+            self.write(name, &drivers::read(driver)?)?;
+        }
+        self.place_source()?;
+        let only_try = [Named::new()];
+        let tries: &[Named] = if self.recipe.tries.is_empty() { &only_try } else { &self.recipe.tries };
+        let mut failure = None;
+        for placeholders in tries {
+            for (name, template) in placeholders {
+                let value = self.values.word(template);
+                self.values.set(name, value);
+            }
+            failure = attempt(self)?;
+            if failure.as_ref().is_none_or(|error| diagnostics::is_final(&error.to_string())) {
+                break;
+            }
+        }
+        self.launch(failure)
+    }
+
+    /// How to start what was built, unless that ended in a `failure`.
+    fn launch(&self, failure: Option<Error>) -> Result<Launch, Error> {
+        let (is_timed, mut variables) = (self.code.purpose.is_timed(), self.environment());
+        variables.extend(is_timed.then(|| (TIME_VARIABLE.into(), MILLISECONDS_OF_PASSES.into())));
+        if self.code.purpose == Purpose::Sanitize {
+            let log = self.folder.join(SANITIZER_LOG);
+            let options = format!("detect_leaks=0:handle_abort=1:log_path='{}'", log.display());
+            variables.push(("ASAN_OPTIONS".into(), options.into()));
+        }
+        let (words, folder) = (self.values.words(&self.recipe.run), Some(self.scratch.clone()));
+        let working_folders = Some(WorkingFolders::new(&String::from_utf8_lossy(self.code.bytes)));
+        let (warnings, unserved) = (self.warnings.take(), self.unserved.clone());
+        let launch =
+            Launch { words, variables, runs_alone: is_timed, folder, working_folders, warnings, unserved };
+        failure.map_or(Ok(launch), Err)
+    }
+
+    /// Builds again and again, each time without the entries that did not compile.
+    fn compile_entries(
+        &mut self,
+        mut entries: Adapters,
+        call: Option<&CallExpression>,
+    ) -> Result<Option<Error>, Error> {
+        for (name, text) in entries.files() {
+            self.write(&name, text.as_bytes())?;
+        }
+        // What was dropped from a crate for want of an import is the cause of any error that comes after.
+        let mut lack_of_imports: Option<Error> = None;
+        loop {
+            entries.describe(&mut self.values);
+            self.write_crate(&entries)?;
+            let Some(output) = self.compile()? else {
+                if let (Some(copy), Some(error)) = (&self.in_crate, &lack_of_imports) {
+                    entries.note_dropped(&copy.modules[copy.own].text, &error.to_string());
+                }
+                self.unserved = entries.unserved;
+                return Ok(None);
+            };
+            if self.in_crate.as_mut().is_some_and(|copy| copy.drop_failed_items(&output)) {
+                let lacking = crate_copy::missing_imports(&output);
+                if lack_of_imports.is_none() && !lacking.is_empty() {
+                    let error = self.explain(&lacking, Vec::new());
+                    lack_of_imports = Some(Error::new(format!("{error}\n{}", crate_copy::NO_DEPENDENCIES)));
+                }
+                continue;
+            }
+            if diagnostics::is_unlinked(&output) {
+                let (error, options) = (self.explain(&output, Vec::new()), &self.language.row.drop_unused);
+                let options = self.values.words(options);
+                if options.first().is_some_and(|option| !self.options.contains(option)) {
+                    // Only now, since golfed code may count on where its globals lie.
+                    self.options.extend(options);
+                } else if !entries.give_up_unlinked(&output, &error.to_string()) {
+                    return Ok(Some(error));
+                }
+                continue;
+            }
+            let own_file = self.values.text("{source-name}:");
+            let is_own_error = |line: &str| line.contains(&own_file) && diagnostics::is_error(line);
+            let has_own_error = output.lines().any(is_own_error);
+            if has_own_error && !entries.has_guesses() {
+                return Ok(Some(lack_of_imports.unwrap_or_else(|| self.explain(&output, Vec::new()))));
+            }
+            if !entries.give_up_failed(&output) {
+                return Ok(Some(match call {
+                    Some(_) => {
+                        Error::new(format!("the call does not compile: {}", diagnostics::cause(&output)))
+                    }
+                    None => self.explain(&entries.likeliest_errors(&output), entries.copies()),
+                }));
+            }
+        }
+    }
+
+    /// Writes the copy of the crate, if the source is built in one.
+    fn write_crate(&self, entries: &Adapters) -> Result<(), Error> {
+        let Some(copy) = &self.in_crate else { return Ok(()) };
+        for (at, module) in copy.modules.iter().enumerate() {
+            let mut bytes = format!("{}\n{}", module.text, entries.includes(Some(at))).into_bytes();
+            for (place, template) in [(copy.own, &self.recipe.module), (copy.root, &self.recipe.crate_root)] {
+                if let Some(template) = template.as_ref().filter(|_| place == at) {
+                    bytes = self.values.file(template, &bytes);
+                }
+            }
+            self.write(&module.name, &bytes)?;
+        }
+        Ok(())
+    }
+
+    /// Decides whether `{source}` is the user's file or a copy.
+    fn place_source(&mut self) -> Result<(), Error> {
+        let known = &self.language.extensions;
+        let extension = self.code.path.extension().and_then(|extension| extension.to_str());
+        let extension = extension.filter(|extension| known.iter().any(|known| known == extension));
+        // Compilers go by the extension, and interpreters do not.
+        let is_usable = self.code.is_whole_file && (extension.is_some() || self.recipe.build.is_empty());
+        let runs_as_it_is = is_usable && self.recipe.copy.is_none() && self.source == self.code.bytes;
+        if runs_as_it_is && !self.code.is_snapshot {
+            self.values.set("source", self.code.path);
+            return Ok(());
+        }
+        let extension = extension.or(known.first().map(String::as_str)).unwrap_or("txt");
+        let name = match &self.recipe.copy_name {
+            _ if runs_as_it_is => self.place_among_neighbours()?,
+            Some(template) => self.values.text(template),
+            None => format!("knightcheck_source.{extension}"),
+        };
+        self.values.set("source", self.folder.join(&name)).set("source-name", &name);
+        self.copy = Some(name);
+        Ok(())
+    }
+
+    /// Makes room for a snapshot in a mirror of the user's folder, where it finds the modules beside it.
+    /// Returns its path from the build folder.
+    fn place_among_neighbours(&self) -> Result<String, Error> {
+        const MIRROR: &str = "knightcheck_snapshot";
+        let (user, folder) = (self.code.path, self.folder.join(MIRROR));
+        let name = Path::new(MIRROR).join(user.file_name().unwrap_or_default());
+        if !folder.exists() {
+            fs::create_dir(&folder).map_err(|error| Error::in_file(&folder, error))?;
+            mirror(user.parent().unwrap_or(user), &folder, &String::from_utf8_lossy(&self.source));
+            // The copy may be read-only.
+            drop(fs::remove_file(self.folder.join(&name)));
+        }
+        Ok(name.to_string_lossy().into_owned())
+    }
+
+    /// Writes the recipe's files and builds them. Gives the compiler's output if it fails.
+    fn compile(&self) -> Result<Option<String>, Error> {
+        // A header may be included again by one that it includes, and `#pragma once` would not know a copy.
+        let is_as_saved = self.code.is_whole_file && !self.code.is_snapshot && self.source == self.code.bytes;
+        let is_circular =
+            self.other_files.iter().any(|it| self.code.path.canonicalize().is_ok_and(|own| own == *it));
+        let code = if is_as_saved && is_circular {
+            self.values.text("#include \"{path}\"").into()
+        } else {
+            self.source.clone()
+        };
+        let copy = self
+            .copy
+            .iter()
+            .filter(|_| self.in_crate.is_none())
+            .map(|name| (name, self.recipe.copy.as_deref().unwrap_or("{code}")));
+        for (name, template) in copy.chain(self.recipe.write.iter().map(|(name, it)| (name, it.as_str()))) {
+            self.write(name, &self.values.file(template, &code))?;
+        }
+        let mut words = self.values.words(&self.recipe.build);
+        if self.code.purpose == Purpose::Sanitize {
+            // The warnings are wanted too.
+            words.retain(|word| word != "-w");
+            words.extend(self.values.words(&self.language.row.sanitize));
+        }
+        let Some((program, arguments)) = words.split_first() else { return Ok(None) };
+        let mut command = Command::new(program);
+        // Errors are recognised by their English words.
+        command
+            .args(arguments)
+            .args(&self.options)
+            .current_dir(self.folder)
+            .env("LANGUAGE", "C")
+            .envs(self.environment());
+        match run_tool(command) {
+            Ok((false, output)) => Ok(Some(output)),
+            Ok((true, warnings)) => {
+                self.warnings.replace(warnings);
+                Ok(None)
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Err(tool::missing(&program.to_string_lossy()))
+            }
+            Err(error) => Err(Error::in_file(Path::new(program), error)),
+        }
+    }
+
+    /// The error for a compiler's `output`. Each of `copies` is a further file that holds the user's lines.
+    fn explain(&self, output: &str, mut copies: Vec<String>) -> Error {
+        copies.extend(self.copy.clone());
+        let mut lines = diagnostics::trimmed(output, self.folder, &copies, self.code.path);
+        if let Some(copy) = &self.in_crate {
+            let home = diagnostics::shown(&copy.home).display();
+            lines = format!("\n{lines}")
+                .replace(&format!("\n{}", crate_copy::FOLDER), &format!("\n{home}"))
+                .split_off(1);
+        }
+        if diagnostics::is_unlinked(output) {
+            let sources = self.language.sources_defining(&diagnostics::missing_names(output), self.code.path);
+            let words = sources.iter().map(|it| shell_word(&diagnostics::shown(it).to_string_lossy()));
+            let options: String = words.map(|word| format!(" --build-arg {word}")).collect();
+            lines += "\nTo build it with another source file, add";
+            lines += if options.is_empty() { " --build-arg FILE" } else { &options };
+        }
+        Error::new(if lines.is_empty() { "the compiler failed without a message" } else { &lines })
+    }
+
+    fn environment(&self) -> Vec<(String, OsString)> {
+        let row = &self.language.row;
+        let mut variables: Vec<(String, OsString)> =
+            row.environment.iter().map(|(name, value)| (name.clone(), self.values.word(value))).collect();
+        for (name, template) in row.search_paths.iter().filter(|_| self.copy.is_some()) {
+            let mut paths = self.values.word(template);
+            if let Some(inherited) = env::var_os(name).filter(|paths| !paths.is_empty()) {
+                paths.extend([LIST_SEPARATOR.into(), inherited]);
+            }
+            variables.push((name.clone(), paths));
+        }
+        variables
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        let path = self.folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(self.folder))
+            .and_then(|()| fs::write(&path, bytes))
+            .map_err(|error| Error::in_file(&path, error))
+    }
+}

@@ -1,0 +1,162 @@
+//! Runs batches of requests, and finds the one at fault when a process goes wrong.
+
+use super::exchange::{Attempt, Reply, Request, Target};
+use super::launch::LoadError;
+use super::process::{LONGEST_START_UP, RunLimits};
+use crate::model::FailureKind;
+use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// A run this quick has no start-up worth allowing for.
+const PROMPT: Duration = Duration::from_millis(20);
+
+/// All that decides when a run has timed out.
+#[derive(Default)]
+struct Timeouts {
+    /// The time for one request.
+    each: Duration,
+    /// How long a process's children may outlast it.
+    grace: Duration,
+    /// Twice this is allowed for start-up, since no run is quicker than its start-up.
+    quickest_run: Option<Duration>,
+    /// What to allow for start-up until a run has ended.
+    first_start_up: Duration,
+    /// Further silence allowed for each request, to a solver that is slow and does not flush.
+    patience: Duration,
+}
+
+pub struct Runner {
+    pub target: Box<dyn Target>,
+    timeouts: Mutex<Timeouts>,
+}
+
+/// The limits for a batch of `requests`, with `silence` for each.
+pub fn limits(requests: &[Request], silence: Duration) -> RunLimits {
+    let numbers: usize = requests.iter().map(|request| request.shape.numbers()).sum();
+    RunLimits {
+        silence,
+        start_up: Duration::ZERO,
+        grace: Duration::from_millis(100),
+        lines: if requests.len() > 1 { numbers } else { 0 },
+        bytes: (1 << 18) + 200 * requests.len() + 24 * numbers,
+    }
+}
+
+impl Runner {
+    pub fn new(target: impl Target + 'static) -> Self {
+        Self { target: Box::new(target), timeouts: Mutex::default() }
+    }
+
+    /// Sets the time for a probe. Left-over processes get little, since a probe does not judge them.
+    pub fn begin_probing(&self, timeout: Duration) {
+        let mut timeouts = self.timeouts();
+        (timeouts.each, timeouts.grace) = (timeout, Duration::from_millis(100));
+    }
+
+    /// Sets the time for a case.
+    pub fn begin_testing(&self, timeout: Duration) {
+        let mut timeouts = self.timeouts();
+        (timeouts.each, timeouts.grace) = (timeout, Duration::from_secs(1));
+    }
+
+    /// Allows for the start-up of a program that has not run yet.
+    pub fn expect_start_up(&self) {
+        self.timeouts().first_start_up = LONGEST_START_UP;
+    }
+
+    fn timeouts(&self) -> MutexGuard<'_, Timeouts> {
+        self.timeouts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Replies to one or more of the first requests, if there are any.
+    pub fn run(&self, requests: &[Request]) -> Result<Vec<Reply>, LoadError> {
+        match requests {
+            [] => Ok(Vec::new()),
+            _ if self.target.takes_batches() => self.run_batch(requests, true),
+            _ => self.run_batch(&requests[..1], true),
+        }
+    }
+
+    /// The same in one process. If that goes wrong, every request fails, and none is run again to find the cause.
+    pub fn run_once(&self, requests: &[Request]) -> Result<Vec<Reply>, LoadError> {
+        let requests = if self.target.takes_batches() { requests } else { &requests[..1] };
+        Ok(match self.attempt(requests)? {
+            Attempt::Replies(replies, _) => replies,
+            Attempt::Troubled { trouble, .. } => {
+                let stderr = trouble.stderr.as_str().into();
+                vec![Reply { stderr, trouble: Some(trouble), ..Reply::default() }; requests.len()]
+            }
+        })
+    }
+
+    fn limits_for(&self, requests: &[Request]) -> RunLimits {
+        let timeouts = self.timeouts();
+        let start_up = match timeouts.quickest_run {
+            Some(quickest) if quickest > PROMPT => (2 * quickest).min(LONGEST_START_UP),
+            Some(_) => Duration::ZERO,
+            None => timeouts.first_start_up,
+        };
+        let extra_time =
+            requests.iter().map(|request| request.call_settings.extra_time).max().unwrap_or_default();
+        let silence = timeouts.each + extra_time + timeouts.patience * (requests.len() as u32 - 1);
+        RunLimits { start_up, grace: timeouts.grace, ..limits(requests, silence) }
+    }
+
+    fn attempt(&self, requests: &[Request]) -> Result<Attempt, LoadError> {
+        let start = Instant::now();
+        let attempt = self.target.attempt(requests, self.limits_for(requests))?;
+        if let Attempt::Replies(replies, _) = &attempt {
+            let (mut timeouts, elapsed) = (self.timeouts(), start.elapsed());
+            if replies.iter().any(Reply::is_late) {
+                timeouts.first_start_up = Duration::ZERO;
+            } else if replies.len() == requests.len() {
+                timeouts.quickest_run = Some(timeouts.quickest_run.unwrap_or(elapsed).min(elapsed));
+            }
+        }
+        Ok(attempt)
+    }
+
+    /// Splits a troubled batch until one request shows the trouble alone.
+    fn run_batch(&self, requests: &[Request], use_hint: bool) -> Result<Vec<Reply>, LoadError> {
+        let (mut answered, mut trouble) = match self.attempt(requests)? {
+            Attempt::Replies(replies, _) => return Ok(replies),
+            Attempt::Troubled { answered, trouble } => (answered, trouble),
+        };
+        let suspect = if use_hint && answered < requests.len() { answered } else { 0 };
+        let (start, mut replies) = (Instant::now(), Vec::new());
+        for part in parts(requests.len(), suspect, trouble.kind) {
+            replies.extend(self.run_batch(&requests[part.clone()], part.start > 0)?);
+            let mut pairs = replies[part.start..].iter().zip(&requests[part]);
+            if pairs.any(|(reply, request)| could_upset_a_batch(reply, request)) {
+                return Ok(replies);
+            }
+        }
+        if trouble.kind == FailureKind::Timeout {
+            // Every part is in time. Either the solver is slow and silent, or it hangs only in a batch.
+            self.timeouts().patience = start.elapsed() * 2 / requests.len() as u32;
+            match self.attempt(requests)? {
+                Attempt::Replies(replies, _) => return Ok(replies),
+                Attempt::Troubled { answered: now, trouble: again } => (answered, trouble) = (now, again),
+            }
+            self.timeouts().patience = Duration::ZERO;
+        }
+        trouble.detail += &format!(", in a batch of {} cases that each pass alone", requests.len());
+        replies[answered.min(requests.len() - 1)].trouble = Some(trouble);
+        Ok(replies)
+    }
+}
+
+fn could_upset_a_batch(reply: &Reply, request: &Request) -> bool {
+    let mut rest = reply.output.as_str();
+    reply.trouble.is_some() || request.shape.cut(&mut rest).is_none() || !rest.trim().is_empty()
+}
+
+/// The requests before the suspect, the suspect, and the rest in many small parts. A part that hangs costs a
+/// whole timeout, so after a timeout the parts of a short batch are single requests.
+fn parts(total: usize, suspect: usize, trouble: FailureKind) -> impl Iterator<Item = Range<usize>> {
+    const SHORT_BATCH: usize = 128;
+    let size = if trouble == FailureKind::Timeout && total <= SHORT_BATCH { 1 } else { total.isqrt() };
+    let rest = (suspect + 1..total).step_by(size).map(move |start| start..total.min(start + size));
+    [0..suspect, suspect..suspect + 1].into_iter().chain(rest).filter(|part| !part.is_empty())
+}

@@ -1,0 +1,186 @@
+//! `check --suggest`: a search for a small change that makes a wrong solver right.
+//!
+//! `edits` lists the changes from the likeliest. Each changed copy is screened on a few inputs, the failing
+//! ones first. One that passes those is then checked in full, as a user's own file would be.
+//!
+//! The diagnosis and its lines move some changes forward. The screening runs in a scratch folder, with a
+//! short timeout. A copy must turn out to have the same entry, task and convention as the original. The
+//! search ends after the language's `most-edits` changes, after 60 copies that hang, or after 8 that fail
+//! only the full check.
+
+mod diff;
+mod edits;
+mod jumps;
+mod tokens;
+
+use crate::explain::sanitizer;
+use crate::explain::slips::is_a_slip;
+use crate::harness::job::Progress;
+use crate::harness::report::AnyReport;
+use crate::run::exchange::Reply;
+use crate::submission::example::{Examples, first_wrong_reply};
+use crate::submission::source::Source;
+use crate::submission::{Mode, Runnable, Submission};
+use crate::text::{counted, one_line};
+use diff::{Diff, Edit};
+use edits::{Clues, edits};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// Many edits make a solver hang, so a screening gets little time. A program's start-up counts too.
+const TIME_FOR_A_FUNCTION: Duration = Duration::from_millis(200);
+const TIME_FOR_A_PROGRAM: Duration = Duration::from_millis(500);
+
+/// The search ends after so many copies that hang, and after so many that fail only the full check.
+const MOST_HANGS: usize = 60;
+const MOST_FULL_CHECKS: usize = 8;
+
+/// What the full check of a changed copy found.
+pub enum FullCheck {
+    /// It is right. The words say on what, and follow "it passes".
+    Passed(String),
+    /// The inputs that it failed, if it got so far as to be tested.
+    Failed(Examples),
+}
+
+/// A search for a change to one solver.
+pub struct Repair<'a> {
+    pub submission: &'a Submission,
+    /// The build that was tested.
+    pub runnable: &'a Runnable,
+    pub examples: Examples,
+    /// The longest side or the farthest target of its task.
+    pub limit: i64,
+    pub progress: &'a dyn Progress,
+    pub check_in_full: &'a dyn Fn(Source) -> FullCheck,
+}
+
+impl Repair<'_> {
+    /// Adds to `report` the first change that passes, or else how many were tried.
+    pub fn suggest(mut self, report: &mut dyn AnyReport) {
+        let Some((source, language)) = self.submission.source().zip(self.submission.language()) else {
+            return;
+        };
+        let view = report.view();
+        if view.diagnosis.is_some_and(is_a_slip) {
+            let sentence =
+                "No change was tried: this slip needs a statement added or taken out, as the diagnosis says.";
+            return report.details_mut().advice.push(sentence.into());
+        }
+        let faults = view.diagnosis.map_or(&[][..], |diagnosis| &diagnosis.faults);
+        let clues = Clues { faults, lines: &view.details.lines, limit: self.limit };
+        let edits: Vec<Edit> = edits(&source.text_byte_for_byte(), language, &clues)
+            .into_iter()
+            .filter(|edit| diff(source, edit).is_some())
+            .take(language.most_edits())
+            .collect();
+        // The search can take minutes, and the report waits for it.
+        let attempts = counted(edits.len(), "small change");
+        self.progress.note(&format!("{}. Trying up to {attempts}.", view.verdict_line()));
+        let (tried, found) = self.first_that_passes(source, &edits, faults);
+        let details = report.details_mut();
+        let Some((diff, passed)) = found.and_then(|(edit, passed)| Some((diff(source, edit)?, passed)))
+        else {
+            details.advice.push(format!(
+                "No small change was found that makes it right, in {}.",
+                counted(tried, "attempt")
+            ));
+            return;
+        };
+        let name = one_line(&source.path_as_typed);
+        details.suggestion = format!("{}With this change it passes {passed}.\n", diff.shown(&name));
+        details.patch = Some(diff.unified(&name));
+        let changed = diff.line_numbers();
+        details.lines.retain(|line| !changed.contains(line));
+        details.lines.splice(..0, changed);
+    }
+
+    /// How many of `edits` were tried, and the first that passes with what it passed.
+    fn first_that_passes<'e>(
+        &mut self,
+        source: &Source,
+        edits: &'e [Edit],
+        faults: &[&str],
+    ) -> (usize, Option<(&'e Edit, String)>) {
+        let (mut tried, mut hangs, mut full_checks) = (0, 0, 0);
+        let timeout = self.screening_timeout();
+        self.progress.begin("trying small changes", Some(edits.len() as u64));
+        for some in edits.chunks(self.submission.options.jobs.max(1)) {
+            let copies: Vec<Source> =
+                some.iter().map(|edit| source.changed_to(edit.applied_to(source.bytes()))).collect();
+            let flaws = self.screen(&copies, timeout);
+            for ((edit, copy), flaw) in some.iter().zip(copies).zip(flaws) {
+                if hangs >= MOST_HANGS || full_checks >= MOST_FULL_CHECKS {
+                    return (tried, None);
+                }
+                tried += 1;
+                self.progress.advance(1);
+                if let Some(reply) = flaw {
+                    hangs += usize::from(reply.is_late());
+                    continue;
+                }
+                full_checks += 1;
+                if self.only_hides(faults, &copy) {
+                    continue;
+                }
+                match (self.check_in_full)(copy) {
+                    FullCheck::Passed(passed) => return (tried, Some((edit, passed))),
+                    FullCheck::Failed(more) => self.examples.others.extend(more.shown),
+                }
+            }
+        }
+        (tried, None)
+    }
+
+    /// Whether the sanitizers still find one of the `faults` in `copy`. An overrun that has only been moved to
+    /// harmless memory can pass every input.
+    fn only_hides(&self, faults: &[&str], copy: &Source) -> bool {
+        if !faults.iter().any(|fault| ["out-of-bounds", "bad-pointer"].contains(fault)) {
+            return false;
+        }
+        let original = self.submission;
+        let given = original.given.with_source(copy.clone());
+        let Ok(changed) = Submission::new(given, &original.options, original.call.clone()) else {
+            return true;
+        };
+        sanitizer::cause(&changed, &self.runnable.setup, "", &self.examples)
+            .is_some_and(|it| faults.contains(&it.fault))
+    }
+
+    /// The time for one input. A solver that is slow to give its first answer gets more.
+    fn screening_timeout(&self) -> Duration {
+        let is_a_function = self.runnable.setup.mode() == Mode::Function;
+        let least = if is_a_function { TIME_FOR_A_FUNCTION } else { TIME_FOR_A_PROGRAM };
+        let cheapest = &self.examples.others[..self.examples.others.len().min(1)];
+        let start = Instant::now();
+        match first_wrong_reply(self.runnable.runner(false), cheapest, 1) {
+            Some(reply) if reply.is_late() => least,
+            _ => least.max(2 * start.elapsed()),
+        }
+    }
+
+    /// For each of `copies`, the first reply that is wrong. One that does not build gets an empty reply.
+    fn screen(&self, copies: &[Source], timeout: Duration) -> Vec<Option<Reply>> {
+        let (runnable, call, examples) = (self.runnable, self.submission.call.as_ref(), &self.examples);
+        let is_stream = self.submission.options.is_stream;
+        let flaw = |copy: &Source| {
+            let Ok(runner) = runnable.runner_of_copy(copy, call, is_stream) else {
+                return Some(Reply::default());
+            };
+            runner.begin_probing(timeout);
+            let mut lists = [&examples.shown, &examples.others].into_iter();
+            lists.find_map(|list| first_wrong_reply(&runner, list, examples.batch_size))
+        };
+        thread::scope(|threads| {
+            let running: Vec<_> = copies.iter().map(|copy| threads.spawn(|| flaw(copy))).collect();
+            running
+                .into_iter()
+                .map(|thread| thread.join().expect("running a process does not panic"))
+                .collect()
+        })
+    }
+}
+
+fn diff<'s>(source: &'s Source, edit: &Edit) -> Option<Diff<'s>> {
+    Diff::of(source.as_saved(), source.bytes(), &edit.applied_to(source.bytes()))
+}

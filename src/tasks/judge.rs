@@ -1,0 +1,364 @@
+//! A judge as a task: its conventions for one solver, and the test of that solver on its inputs.
+
+use super::{AnyConvention, Probes, Settled, Task, TaskConvention, TestError, TestResult, check_that_it_ran};
+use super::{TaskName, failure, leniency};
+use crate::corpus::KnownFailures;
+use crate::facts::entry::is_a_formula;
+use crate::harness::job::{Job, Plan, Work};
+use crate::harness::report::{Details, Failure, Report, SolverVerdict};
+use crate::harness::staged::StagedCheck;
+use crate::harness::{References, Settings, Verdict};
+use crate::judge::{
+    Cases, Form, Judge, JudgeConvention, JudgeProblem, Layout, NeverAsked, Origin, Stage, case_name,
+    evidence, trip_of,
+};
+use crate::language::Language;
+use crate::model::Diagnosis;
+use crate::model::{Case, FailureKind, Scope, Solver, Trial, TripProblem};
+use crate::piece::Trip;
+use crate::problems::distance::{Distance, draw};
+use crate::problems::distance_map::DistanceMap;
+use crate::problems::reach::Reach;
+use crate::protocol::{Convention, Protocol};
+use crate::run::launch::LoadError;
+use crate::run::process::usage::{Excess, Usage};
+use crate::submission::Setup;
+use crate::submission::example::Examples;
+use crate::submission::solver::{Calling, Channel, External};
+use crate::submission::timing::Timed;
+use crate::text::quoted;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// A number from this up may stand for infinity.
+const LEAST_MARK: i128 = 99;
+
+pub struct JudgeTask {
+    name: TaskName,
+    /// It has the judge's own layout.
+    convention: JudgeConvention,
+    job: Job,
+}
+
+impl JudgeTask {
+    pub fn new(convention: JudgeConvention, job: &Job) -> Self {
+        let judge = &convention.judge;
+        let name = judge.real_name().unwrap_or_else(|| judge.problem().name().into());
+        let name =
+            TaskName { key: judge.name.clone(), name, judge: Some(Arc::clone(judge)), ..TaskName::default() };
+        Self { name, convention, job: job.clone() }
+    }
+
+    /// The judge's own convention. If nothing names the judge, so that it `is_a_guess`, others follow that differ
+    /// from it only in how the squares are laid out: a solver that is right in one of those is for another judge.
+    pub fn conventions(self, is_a_guess: bool) -> Vec<Rc<dyn AnyConvention>> {
+        match self.convention.judge.row.problem {
+            JudgeProblem::Distance => self.conventions_of::<Distance>(is_a_guess),
+            JudgeProblem::DistanceMap => self.conventions_of::<DistanceMap>(is_a_guess),
+            JudgeProblem::Reach => self.conventions_of::<Reach>(is_a_guess),
+        }
+    }
+
+    fn conventions_of<P: Protocol + TripProblem>(self, is_a_guess: bool) -> Vec<Rc<dyn AnyConvention>> {
+        let own = self.convention.clone();
+        // A program's input shows its judge, but a function's parameters say nothing of its limits.
+        let probes = Probes::<P>::of(&own, &Scope::default(), is_a_guess && own.is_function);
+        let task: Rc<dyn Task<P>> = Rc::new(self);
+        let mut layouts = vec![Layout::AsJudged];
+        if is_a_guess && own.judge.signature().is_none() && !own.judge.wants_routes() {
+            layouts.extend(own.form().other_layout());
+        }
+        let in_layout = |layout: Layout| -> Rc<dyn AnyConvention> {
+            let convention = Arc::new(JudgeConvention { layout, ..own.clone() });
+            Rc::new(TaskConvention { task: Rc::clone(&task), convention, probes: Rc::clone(&probes) })
+        };
+        layouts.into_iter().map(in_layout).collect()
+    }
+
+    fn judge(&self) -> &Judge {
+        &self.convention.judge
+    }
+
+    /// Says what the runs of a solver used, and why its judge might refuse it although it passed.
+    fn describe_runs(&self, details: &mut Details, settled: &Settled<'_>, usage: Usage) {
+        let (judge, form) = (self.judge(), self.convention.form());
+        let seconds = usage.processor_time.as_secs_f64();
+        if usage.peak_bytes > 0 {
+            (details.slowest_seconds, details.peak_bytes) = (Some(seconds), Some(usage.peak_bytes));
+        }
+        if details.verdict != Some(SolverVerdict::Right) {
+            return;
+        }
+        if let Some(limit) =
+            judge.resource_limits(settled.submission.language()).seconds.filter(|&it| seconds > it)
+        {
+            details.advice.push(format!(
+                "Warning: {} may refuse it, as a run took {seconds:.2} s, over the limit of {limit} s. Computers differ, so only twice that fails here.",
+                judge.name
+            ));
+        }
+        if matches!(&settled.runnable.setup, Setup::JudgeFunctions(dialect) if !dialect.is_empty()) {
+            details.advice.push(
+                "Warning: it is right only in the older version of its language, so choose that version when you submit it.".into(),
+            );
+        }
+        if !form.is_function {
+            details.advice.extend(leniency::warnings(form, settled.submission, &settled.runnable.runner));
+        }
+    }
+
+    /// Adds what more runs show of the failure in `report`: a slip of output, or why it is slow.
+    fn explain<P: TripProblem>(&self, report: &mut Report<P>, settled: &Settled<'_>, excess: Option<Excess>) {
+        let Some(shown) = report.smallest.as_ref().or(report.failures.first()) else { return };
+        let (form, runner, trip) =
+            (self.convention.form(), &settled.runnable.runner, trip_of::<P>(&shown.input));
+        let timeout = settled.submission.options.timeout();
+        let found = if shown.kind == FailureKind::BadOutput && !form.is_function {
+            let mut trips: Vec<Trip> = shown.earlier.iter().map(|case| trip_of::<P>(&case.input)).collect();
+            trips.push(trip);
+            runner.begin_testing(timeout);
+            if report.details.as_given.is_some() && form.table_size(&trips[0]).is_none_or(|size| size <= 64) {
+                report.details.outputs = failure::outputs(form, runner, &trips);
+            }
+            // Another route than ours is no slip.
+            failure::slip(form, runner).filter(|_| !self.judge().wants_routes())
+        } else if shown.kind == FailureKind::Timeout {
+            let allowed = timeout + Convention::<P>::call_settings(&self.convention, &shown.input).extra_time;
+            self.job.progress.begin("finding the size at which it becomes slow", None);
+            let growth = || failure::slowness(form, runner, settled.call, &trip, allowed, excess.is_some());
+            let over =
+                excess.map(|excess| Diagnosis::observed(format!("It finishes, but one run used {excess}.")));
+            match excess {
+                None => Some(growth()),
+                Some(Excess::Time { .. }) => Some(growth()).filter(|it| !it.faults.is_empty()).or(over),
+                Some(Excess::Memory { .. }) => over,
+            }
+        } else {
+            None
+        };
+        if found.is_some() {
+            // The probes of the search itself could not read its answers, so they have nothing to add.
+            report.diagnosis = found;
+        }
+    }
+
+    /// The channel for the test, which gives a process as many cases as the judge may.
+    fn channel(&self, settled: &Settled<'_>) -> Result<Channel, LoadError> {
+        let (row, submission) = (&self.judge().row, settled.submission);
+        let limits = self.judge().resource_limits(submission.language());
+        let channel = Channel::new(submission, settled.runnable).with_limits(limits);
+        // A built-in judge's limits are met at its largest inputs, which always get real processes.
+        let is_measured = limits.are_known() && self.judge().origin == Origin::File;
+        let needs_a_process =
+            row.output_variable.is_some() || is_measured || submission.hints(Language::seems_old);
+        // Nothing tells where one route ends and the next begins.
+        let is_one_at_a_time = row.cases == Cases::One || self.judge().wants_routes();
+        let batch_size = if self.convention.is_function {
+            row.most_calls.map_or(channel.batch_size, usize::from)
+        } else if !is_one_at_a_time {
+            self.convention.form().most_cases()
+        } else if needs_a_process {
+            1
+        } else {
+            match submission.open(&Setup::JudgeForks)? {
+                forking if forking.unforked.is_some() => {
+                    return Ok(Channel::new(submission, &forking).with_limits(limits));
+                }
+                _ => 1,
+            }
+        };
+        Ok(channel.with_batch_size(batch_size))
+    }
+
+    /// The kind of unconfirmed input that `solver` does not answer as we would, if there is one.
+    fn excused<P: Protocol + TripProblem>(&self, solver: &dyn Solver<P>) -> Option<NeverAsked> {
+        const MOST_ASKED: usize = 100;
+        let judge = self.judge();
+        if judge.row.unconfirmed.is_empty() {
+            return None;
+        }
+        let trips = judge.stages().into_iter().flat_map(|stage| stage.trips);
+        let trips: Vec<Trip> =
+            trips.filter(|trip| judge.why_never_asked(trip).is_some()).take(MOST_ASKED).collect();
+        let mut cases = &self.cases::<P>("", &trips)[..];
+        solver.hurry();
+        while !cases.is_empty() {
+            let inputs: Vec<P::Input> =
+                cases.iter().take(solver.batch_size()).map(|it| it.input.clone()).collect();
+            for outcome in solver.solve(&inputs) {
+                let case = cases.split_off_first()?;
+                if Verdict::<P>::of(&case.input, &case.expected, &outcome).failure().is_some() {
+                    let trip = trip_of::<P>(&case.input);
+                    // A function of someone's own may have any mark for no route, but not a number of moves.
+                    let is_a_mark = match outcome.answer() {
+                        Some(answer) => !(0..LEAST_MARK).contains(&P::entries(&trip, answer)[0].1),
+                        None => outcome.wrong_route().is_none() && !outcome.is_late(),
+                    };
+                    return judge.why_never_asked(&trip).filter(|_| is_a_mark || judge.signature().is_none());
+                }
+            }
+        }
+        None
+    }
+
+    fn cases<P: TripProblem>(&self, group: &str, trips: &[Trip]) -> Vec<Case<P>> {
+        let references = References::<P>::all();
+        let case = |trip: &Trip| {
+            let input = P::input(trip)?;
+            let (name, expected) = (case_name(self.judge(), trip), references.answer(&input)?);
+            Some(Case { group: group.to_owned(), name, why: String::new(), input, expected })
+        };
+        trips.iter().filter_map(case).collect()
+    }
+
+    /// Runs those of the judge's inputs that `convention` takes, and whose id holds `filter`. A solver that
+    /// `is_a_formula` answers at once, and so gets the whole plane.
+    fn check<P: Protocol + TripProblem>(
+        &self,
+        solver: &External<P>,
+        convention: &JudgeConvention,
+        filter: &str,
+        is_a_formula: bool,
+        settings: &Settings,
+    ) -> Report<P> {
+        let (judge, known) = (self.judge(), KnownFailures::default());
+        let mut stages: Vec<Stage> = judge.stages_matching(filter);
+        stages.iter_mut().for_each(|stage| stage.trips.retain(|trip| convention.takes(trip)));
+        let mut trips: Vec<Trip> = stages.iter().flat_map(|stage| stage.trips.clone()).collect();
+        let rest =
+            if filter.is_empty() && is_a_formula { judge.rest_of_the_plane(&trips) } else { Vec::new() };
+        let is_whole = !rest.is_empty() || (filter.is_empty() && judge.is_listed_whole());
+        trips.extend(rest.clone());
+        stages.push(Stage { name: "all", trips: rest });
+        self.job.progress.begin(solver.name(), Some(trips.len() as u64));
+        let mut check = StagedCheck::new(solver, &known, settings);
+        for stage in stages.iter().filter(|stage| !stage.trips.is_empty()) {
+            if !check.has_failed() {
+                if stage.name == "largest" {
+                    solver.channel.stop_forking();
+                }
+                check.run(self.cases(stage.name, &stage.trips));
+            }
+        }
+        let mut report = check.report();
+        report.details.exhaustive = is_whole && report.passed + report.failed == trips.len() as u64;
+        if report.details.exhaustive {
+            report.details.domain = judge.domain(&trips);
+        } else if report.details.verdict == Some(SolverVerdict::Right) && report.skipped == 0 {
+            report.details.advice.push(judge.how_much(&trips));
+        }
+        report
+    }
+}
+
+impl<P: Protocol + TripProblem> Task<P> for JudgeTask {
+    fn name(&self) -> &TaskName {
+        &self.name
+    }
+
+    fn evidence(&self, trials: &[Trial<P>]) -> u32 {
+        evidence(trials)
+    }
+
+    fn test(&self, _: &Arc<dyn Convention<P>>, settled: &Settled<'_>) -> TestResult {
+        let (job, scope) = (&self.job, Scope::within(self.judge().limits.clone()));
+        let own_inputs: Option<&str> = match &job.work {
+            Work::Check { cases, .. } if cases.paths.is_empty() => {
+                Some(cases.filter.as_deref().unwrap_or_default())
+            }
+            Work::Compare { .. } => Some(""),
+            _ => None,
+        };
+        let plan: Plan<P> = match own_inputs {
+            Some(_) => Plan::without_cases(job, &scope),
+            None => Plan::new(job, &scope).map_err(TestError::Usage)?,
+        };
+        let solver_by = |convention: &JudgeConvention| {
+            let calling = Calling { convention: Arc::new(convention.clone()), call: settled.call };
+            Ok(External::<P> { channel: self.channel(settled).map_err(TestError::Solver)?, calling })
+        };
+        let excused = self.excused(&solver_by(&self.convention)?);
+        let limits = self.judge().resource_limits(settled.submission.language());
+        let time_limit = Duration::from_secs_f64(limits.most_seconds().unwrap_or(0.0));
+        let convention = JudgeConvention { excused, time_limit, ..self.convention.clone() };
+        let solver = solver_by(&convention)?;
+        solver.compare_forks(self.judge().probes().iter().find_map(P::input).as_ref());
+
+        let settings = job.settings(scope.clone());
+        let mut report = match own_inputs {
+            Some(filter) => {
+                let is_a_formula = is_a_formula(&settled.submission.facts, &settled.runnable.functions);
+                let check = |filter: &str| self.check(&solver, &convention, filter, is_a_formula, &settings);
+                match settled.last_failure.map(check) {
+                    Some(report) if report.failed > 0 => report,
+                    _ => job.then_fuzz(check(filter), &solver, &settings),
+                }
+            }
+            None => plan.run(&solver, &settings, None, settled.last_failure),
+        };
+        check_that_it_ran(&solver, &report)?;
+        let examples = Examples::of(&report, &solver, Convention::<P>::probes(&convention, &scope));
+        show_as_given(&mut report, &solver, convention.form());
+        if !job.wants_only_verdicts {
+            self.explain(&mut report, settled, solver.channel.excess());
+            self.describe_runs(&mut report.details, settled, solver.channel.usage());
+        }
+        report.details.judge = self.judge().real_name();
+        if report.failed > 0 {
+            report.details.advice.extend(self.judge().warning().map(|warning| format!("Warning: {warning}")));
+        }
+        if let (Some(excused), Some(SolverVerdict::Right)) = (excused, report.details.verdict) {
+            let inputs = match excused {
+                NeverAsked::Unreachable => "It does not say so when the target cannot be reached",
+                NeverAsked::SameSquare => "It does not give 0 when the start is the target",
+            };
+            let reason = match self.judge().signature() {
+                Some(_) => "Nothing says that it should",
+                None => "The judge may never ask that",
+            };
+            report.details.advice.push(format!("{inputs}. {reason}, so it does not count."));
+        }
+        let inputs =
+            || self.judge().stages().iter().flat_map(|stage| &stage.trips).filter_map(P::input).collect();
+        Ok((
+            plan.finish(report, || Box::new(Timed::new(settled.submission, &solver, scope, inputs()))),
+            examples,
+        ))
+    }
+}
+
+/// Draws the failure that `report` shows in the judge's coordinates, and adds it in the judge's form.
+fn show_as_given<P: TripProblem>(report: &mut Report<P>, solver: &dyn Solver<P>, form: Form<'_>) {
+    for failure in report.failures.iter_mut().chain(&mut report.smallest) {
+        failure.words_for_no_route = match &form.judge.row.unreachable {
+            Some(words) => {
+                let numbered = words.replace("{case}", &(failure.earlier.len() + 1).to_string());
+                Some(quoted(&form.filled(&numbered, &trip_of::<P>(&failure.input))))
+            }
+            None => form.judge.wants_routes().then(|| "no route".into()),
+        };
+    }
+    let Some(failure): Option<&mut Failure<P>> = report.smallest.as_mut().or(report.failures.first_mut())
+    else {
+        return;
+    };
+    if form.judge.row.problem == JudgeProblem::Distance {
+        let numbered_from = form.judge.limits.numbered_from;
+        let route = |input: &P::Input| {
+            let wrong = failure.route.as_ref().filter(|_| *input == failure.input);
+            Distance::input(&trip_of::<P>(input)).map(|it| draw::route(&it, numbered_from, wrong))
+        };
+        failure.headline = route(&failure.input).and_then(|own| own.lines().next().map(String::from));
+        failure.picture = Some(failure.drawn_by(&|input, _, _| route(input).unwrap_or_default()));
+    }
+    // What is offered for pasting must show the failure.
+    let is_unanswered = failure.actual.is_none() && failure.kind != FailureKind::Timeout;
+    let passes_alone = is_unanswered
+        && failure.earlier.is_empty()
+        && solver.solve(std::slice::from_ref(&failure.input))[0].answer().is_some();
+    if !passes_alone {
+        let inputs = failure.earlier.iter().map(|case| &case.input).chain([&failure.input]);
+        report.details.as_given = Some(form.given(&inputs.map(trip_of::<P>).collect::<Vec<Trip>>()));
+    }
+}
