@@ -39,3 +39,5 @@ pub use crate::search::grid::Grid;
 #[cfg(feature = "cli")]
 pub use crate::submission::post::blocks as post_blocks;
 pub use crate::text::decode;
+#[cfg(feature = "cli")]
+pub use crate::verdict::replay;

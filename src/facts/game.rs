@@ -55,7 +55,9 @@ pub fn attacker_for(function: &Signature, piece: &str) -> Option<&'static str> {
 pub fn reads_a_position(function: &Signature) -> bool {
     let name = Words::of(short_name(&function.name));
     let has_a_board = identifiers(&function.names_used).any(|it| ["board", "pieces", "grid"].contains(&it));
-    !function.is_table && !name.has("attack") && (has_a_board || knows_the_position(function))
+    !function.is_table
+        && !name.has("attack")
+        && (has_a_board || (name.has("move") && knows_the_position(function)))
 }
 
 fn knows_the_position(function: &Signature) -> bool {

@@ -41,7 +41,7 @@ pub struct Facts {
     /// Its code without the comments that begin a line.
     pub code: String,
     pub words: Words,
-    /// The same with its comments and the name of its file, which say what it is for but not what it does.
+    /// The same with its comments, which say what it is for but not what it does.
     pub all_words: Words,
     /// How it numbers squares and colours. That is looked for only if it has pawns.
     pub numbering: Numbering,

@@ -30,25 +30,41 @@ pub fn find_judge(search: &mut Search<'_>, of_grids: bool) -> Result<(), LoadErr
     let mut judges: Vec<_> =
         subject.tasks.judges.iter().filter(|it| it.limits.has_blockers == of_grids).collect();
     judges.sort_by_key(|judge| judge.is_worded_in(&subject.submission.facts.words) != Some(true));
+    let mut possible: Vec<Reading> = Vec::new();
     for judge in judges {
         let Some(reading) = subject.for_judge(judge, false).into_iter().next() else { continue };
-        if reads_input_of(judge, &reading, subject.submission, &search.prober)? {
-            search.claim(&reading, Support::Stated, Answers::None);
-            break;
+        match intake(judge, &reading, subject.submission, &search.prober)? {
+            Intake::Whole => {
+                possible = vec![reading];
+                break;
+            }
+            Intake::Begun => possible.push(reading),
+            Intake::None => {}
         }
+    }
+    if let [only] = &possible[..] {
+        search.claim(only, Support::Stated, Answers::None);
     }
     Ok(())
 }
 
-/// Whether the program of `reading`, which has had its first probe, reads as `judge`'s programs do.
-fn reads_input_of(
+/// How much of a judge's input a program takes in.
+enum Intake {
+    None,
+    /// It gets further with a case than without one and wants no more, but crashes before it uses the last value.
+    Begun,
+    Whole,
+}
+
+/// How far the program of `reading`, which has had its first probe, reads as `judge`'s programs do.
+fn intake(
     judge: &Judge,
     reading: &Reading,
     submission: &Submission,
     prober: &Prober<'_>,
-) -> Result<bool, LoadError> {
+) -> Result<Intake, LoadError> {
     let Some(whole) = prober.replies(reading, 0).and_then(|replies| replies.first().copied()) else {
-        return Ok(false);
+        return Ok(Intake::None);
     };
     let crash = |reply: &Reply| Crash::of(reply, submission.source());
     let misreads = |reply: &Reply| crash(reply).is_some_and(|crash| crash.is_misreading);
@@ -56,7 +72,7 @@ fn reads_input_of(
         || crash(whole).is_some_and(|it| it.is_missing_something())
         || !could_answer(judge, whole, submission)
     {
-        return Ok(false);
+        return Ok(Intake::None);
     }
     let run = |stdin: String| -> Result<Reply, LoadError> {
         let (delivery, shape, call_settings) = (Delivery::NoNewline, Shape::Word, judge.call_settings());
@@ -77,7 +93,7 @@ fn reads_input_of(
         _ => false,
     };
     if is_refuted {
-        return Ok(false);
+        return Ok(Intake::None);
     }
 
     // It is offered more than it should read. A loop may run once too often or too seldom, or crash in its first turn.
@@ -90,24 +106,33 @@ fn reads_input_of(
     if !misreads(&reply)
         && (whole_cases.iter().any(ends_after) || (reply.trouble.is_some() && ends_after(&1)))
     {
-        return Ok(true);
+        return Ok(Intake::Whole);
     }
     // A signal before the end of one case shows only that the program could not read it.
     let is_killed = reply.exit_code.is_none();
     if is_killed && values_read < input.split_whitespace().count() {
-        return Ok(false);
+        return Ok(Intake::None);
     }
     // The gaps themselves can upset a program that splits its lines at each space.
     if whole.is_late() || (values_read < places.len() && reply.trouble.is_none()) {
-        return Ok(false);
+        return Ok(Intake::None);
     }
     let without_last_value = input.trim_end().trim_end_matches(|c: char| !c.is_whitespace()).trim_end();
     let without_last_line = input.trim_end().rsplit_once('\n').map_or("", |(lines, _)| lines);
-    let needs_all = !run(format!("{without_last_value}\n"))?.says_the_same(whole)
+    let intake = if !run(format!("{without_last_value}\n"))?.says_the_same(whole)
         || misreads(&run(without_last_line.into())?)
-        // It may crash before it uses the last value, but it gets further with a case than without one.
-        || (is_counted && whole.trouble.is_some() && !run("1\n".into())?.says_the_same(whole));
-    Ok(needs_all && (judge.reads_to_the_end() || run(input + &surplus)?.says_the_same(whole)))
+    {
+        Intake::Whole
+    } else if is_counted && whole.trouble.is_some() && !run("1\n".into())?.says_the_same(whole) {
+        Intake::Begun
+    } else {
+        return Ok(Intake::None);
+    };
+    Ok(if judge.reads_to_the_end() || run(input + &surplus)?.says_the_same(whole) {
+        intake
+    } else {
+        Intake::None
+    })
 }
 
 /// Whether the source and the reply to one case leave room for `judge`. Many exercises share a format, so

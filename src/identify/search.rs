@@ -467,6 +467,8 @@ impl<'a> Search<'a> {
                 .clone()
                 .filter(|&probe| self.likeness(&reading, probe) == Some(EXACT_LIKENESS))
                 .count();
+            // One or two may be chance, however few the probes are.
+            let exact = if exact > 2 { exact } else { 0 };
             let answers = Answers::Alike { evidence, exact: (100 * exact / probes.len()) as u32 };
             self.findings.push(self.finding(&reading, answers, self.doubt_about(&reading), place));
         }

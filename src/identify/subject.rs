@@ -51,8 +51,13 @@ impl Subject<'_> {
         let meanings: Vec<Meaning> = reading.convention.info().arguments().iter().map(|it| it.0).collect();
         match reading.runnable.functions.get(reading.call.function) {
             Some(function) if function.is_table => Agreement::Confirms,
-            Some(function) if reading.call.delivery != Delivery::Items => function.agreement(&meanings),
-            _ => Agreement::Open,
+            // Each item is a part of the board. The items of one square are a format of their own.
+            Some(function) if reading.call.delivery == Delivery::Items => match meanings[..] {
+                [Meaning::Board] => function.agreement(&vec![Meaning::Board; function.parameters.len()]),
+                _ => Agreement::Contradicts,
+            },
+            Some(function) => function.agreement(&meanings),
+            None => Agreement::Open,
         }
     }
 
@@ -65,7 +70,8 @@ impl Subject<'_> {
         let Some(runnable) = self.plain_runnable()? else { return Ok(Vec::new()) };
         let options = &self.submission.options;
         // Where the user names a type that the language lacks, a list stands in for it.
-        let is_chosen = options.convention.input.is_some() || options.call.is_some();
+        let is_chosen =
+            options.convention.input.is_some() || options.call.is_some() || options.delivery.is_some();
         let mut readings: Vec<Reading> = Vec::new();
         for convention in conventions {
             let is_asked = self.mode() == Mode::Function && !convention.probes()[0].is_empty();

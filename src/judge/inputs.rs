@@ -22,10 +22,13 @@ const FEW_SQUARES: i64 = 2_000_000;
 const SMALL: i64 = 17;
 const MIDDLE_SIDES: [i64; 4] = [26, 33, 66, 129];
 
-/// How many squares the searches on one side may meet in all, in the stages `middle` and `largest`. The hardest
-/// input of a side is run whatever it costs. A script searches about half a million squares a second.
+/// How many squares the searches on one side may meet in all, in the stages `middle` and `largest`. A script searches about half a million squares a second.
 const MIDDLE_SQUARES: u64 = 20_000;
 const LARGEST_SQUARES: u64 = 300_000;
+
+/// So many of a side's inputs are run whatever they cost: the longest route, a small board after it, and the widest
+/// search.
+const HARDEST: usize = 3;
 
 /// How many random inputs there are, where the judge's are too many to run.
 const RANDOM: u64 = 200;
@@ -53,6 +56,7 @@ impl Judge {
             stages.extend([
                 ("small", small.flat_map(|side| telling(limits, side)).collect()),
                 ("random", random.collect()),
+                ("mixed", after_larger_boards(limits)),
                 (
                     "middle",
                     middle.flat_map(|side| self.within(MIDDLE_SQUARES, telling(limits, side))).collect(),
@@ -132,15 +136,13 @@ impl Judge {
         }
     }
 
-    /// The first of `trips`, and those of the rest that fit in so many `squares`.
+    /// The hardest of `trips`, which come first, and those of the rest that fit in so many `squares`.
     fn within(&self, squares: u64, mut trips: Vec<Trip>) -> Vec<Trip> {
-        let (mut left, mut is_first) = (squares, true);
+        let (mut left, mut place) = (squares, 0);
         trips.retain(|trip| {
-            let Some(rest) = left.checked_sub(self.squares_searched(trip)) else {
-                return std::mem::take(&mut is_first);
-            };
-            (left, is_first) = (rest, false);
-            true
+            let rest = left.checked_sub(self.squares_searched(trip));
+            (left, place) = (rest.unwrap_or(left), place + 1);
+            rest.is_some() || place <= HARDEST
         });
         trips
     }
@@ -228,6 +230,7 @@ fn telling(limits: &Limits, side: i64) -> Vec<Trip> {
         let (half, third) = (side / 2, side / 3);
         let targets = [
             [side, 0],
+            [-1, 2],
             [-half, half - side],
             [0, -side],
             [side - third, -third],
@@ -265,16 +268,40 @@ fn telling(limits: &Limits, side: i64) -> Vec<Trip> {
     trips
 }
 
-/// Across the board and close by its corners; on a small one also from its middle, and at random.
+/// Small boards, each after a larger one whose search either ends at once or covers it all. A solver that clears
+/// only the squares of the board in hand then finds those beyond it free, or taken.
+fn after_larger_boards(limits: &Limits) -> Vec<Trip> {
+    let mut trips: Vec<Trip> = Vec::new();
+    for (at, side) in (5..=10).enumerate() {
+        let (Some(larger), Some(size)) = (limits.size_near([side + 3; 2]), limits.size_near([side; 2]))
+        else {
+            break;
+        };
+        let on = |size: Point, ends: [Point; 2]| limits.trip(&limits.pieces(Some(size))[0], Some(size), ends);
+        let [first, right, top, last] = Corner::ALL.map(|corner| corner.of(size));
+        let corner = [last, right, top][at / 2];
+        let target = if at % 2 == 0 { [1, 2] } else { Corner::TopRight.of(larger) };
+        trips.extend([on(larger, [first, target]), on(size, [corner, corner.map(|it| (it - 1).abs())])]);
+    }
+    trips
+}
+
+/// Across the board, out from its middle and close by its corners; on a small one also near its middle, and at random.
 fn ends(size: Point) -> Vec<[Point; 2]> {
     let [first, right, top, last] = Corner::ALL.map(|corner| corner.of(size));
     let inwards = |corner: Point, steps: Point| {
         [0, 1].map(|axis| (corner[axis] - steps[axis]).abs().min(size[axis] - 1))
     };
-    let mut ends: Vec<[Point; 2]> =
-        vec![[first, last], [last, inwards(last, [1, 1])], [inwards(last, [2, 5]), last], [right, top]];
+    let middle = size.map(|side| side / 2);
+    let mut ends: Vec<[Point; 2]> = vec![
+        [first, last],
+        [middle, first],
+        [last, inwards(last, [1, 1])],
+        [inwards(last, [2, 5]), last],
+        [right, top],
+    ];
     if size[0].max(size[1]) <= SMALL {
-        let (mut dice, middle) = (seeded(2, (size[0] * 100 + size[1]) as u64), size.map(|side| side / 2));
+        let mut dice = seeded(2, (size[0] * 100 + size[1]) as u64);
         ends.extend([[last, first], [top, right], [first, first], [last, last], [middle, middle]]);
         ends.extend([first, right, top].map(|corner| [inwards(corner, [1, 1]), corner]));
         let around = Piece::knight()
@@ -338,7 +365,7 @@ mod tests {
                 |trip: &Trip| trip.size.map_or(trip.target[0].abs() + trip.target[1].abs(), |it| it[0]);
             assert_eq!(trips.iter().map(size).max(), Some(judge.limits.most()), "{}", judge.name);
             let squares: u64 = trips.iter().map(|trip| judge.squares_searched(trip)).sum();
-            assert!(squares < 1_500_000, "{}: {squares}", judge.name);
+            assert!(squares < 2_600_000, "{}: {squares}", judge.name);
         }
     }
 }

@@ -102,7 +102,9 @@ impl Reply {
     pub fn says_the_same(&self, other: &Self) -> bool {
         let detail = |reply: &Self| reply.trouble.as_ref().map(|trouble| trouble.detail.clone());
         let is_output_same = self.output == other.output && self.printed == other.printed;
-        is_output_same && self.stderr == other.stderr && detail(self) == detail(other)
+        is_output_same
+            && without_ids(&self.stderr).eq(without_ids(&other.stderr))
+            && detail(self) == detail(other)
     }
 
     pub fn is_late(&self) -> bool {
@@ -118,6 +120,14 @@ impl Reply {
     pub fn troubled(self, (kind, detail): (FailureKind, String)) -> Self {
         Self { trouble: Some(Box::new(Trouble::new(kind, detail, self.asides()))), ..self }
     }
+}
+
+/// The words of `stderr`, but for the numbers of threads and the addresses, which differ from run to run.
+fn without_ids(stderr: &str) -> impl Iterator<Item = &str> {
+    let is_an_id = |word: &str| {
+        word.contains("0x") || word.strip_prefix('(').and_then(|it| it.strip_suffix(')')).is_some()
+    };
+    stderr.split_whitespace().filter(move |word| !is_an_id(word))
 }
 
 /// The stdin and the arguments that give `requests` to a program. Only stdin takes more than one.

@@ -386,10 +386,10 @@ impl Submission {
 fn facts_of(source: &Source) -> Facts {
     let Ok(language) = &source.language else { return Facts::default() };
     let code = language.without_comments(&source.text);
-    let (words, stem) = (Words::of(&code), source.path().file_stem().unwrap_or_default().display());
+    let words = Words::of(&code);
     let numbering = match words.has("pawn") {
         true => Numbering::of(&source.text, &language.project_texts(source.path())),
         false => Numbering::default(),
     };
-    Facts { all_words: Words::of(&format!("{stem} {}", source.text)), code, words, numbering }
+    Facts { all_words: Words::of(&source.text), code, words, numbering }
 }

@@ -3,9 +3,11 @@
 
 use super::Submission;
 use crate::facts::calls::Calls;
-use crate::facts::names::LEAPERS;
+use crate::facts::names::{attacker_of_table, names_a_leaper};
 use crate::facts::outline::Enclosure;
 use crate::facts::tables::tables;
+use crate::facts::words::identifiers;
+use crate::language::Language;
 use crate::run::exchange::Target;
 use crate::run::function::{Functions, Listing};
 use crate::run::launch::{Launch, LoadError};
@@ -19,13 +21,16 @@ const TABLES_VARIABLE: &str = "KNIGHTCHECK_TABLES";
 /// The driver of `launch` and what it serves. `launch` gets whatever a later driver needs to do the same.
 pub fn load(submission: &Submission, launch: &mut Launch) -> Result<(Functions, Listing), LoadError> {
     let (limits, facts) = (limits(&[], submission.options.timeout()), &submission.facts);
-    let may_have_tables = facts.all_words.has_any(&LEAPERS) || facts.words.has("attack");
-    let Some(source) =
-        submission.source().filter(|_| may_have_tables && !submission.hints(|it, _| it.has_glue()))
-    else {
+    let stem = submission.source().and_then(|it| it.path().file_stem()).unwrap_or_default().to_string_lossy();
+    let names_a_table = |name: &str| {
+        names_a_leaper(name)
+            || attacker_of_table(name, &stem).is_some()
+            || name.to_lowercase().contains("attacks")
+    };
+    if submission.language().is_some_and(Language::has_glue) || !identifiers(&facts.code).any(names_a_table) {
         let driver = Functions::new(launch.clone());
         return driver.list(limits).map(|listing| (driver, listing));
-    };
+    }
     let list = |launch: &mut Launch| {
         let mut once = Launch { runs_alone: true, ..launch.clone() };
         once.variables.push((OUTLINE_VARIABLE.into(), "".into()));
@@ -47,7 +52,6 @@ pub fn load(submission: &Submission, launch: &mut Launch) -> Result<(Functions, 
             initialisers.iter().map(|&at| listing.outline.functions[at].name.clone()).collect();
     }
     if submission.call.is_none() {
-        let stem = source.path().file_stem().unwrap_or_default().to_string_lossy();
         let found = tables(&listing.outline, &facts.code, &stem, &Calls::of(&listing.outline), &initialisers);
         let lines: String =
             found.iter().map(|it| path(&it.scopes, &it.variable) + &it.suffix + "\n").collect();

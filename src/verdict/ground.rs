@@ -2,8 +2,8 @@
 
 use super::record::{Answers, Observed, Source, Support};
 
-/// So many exact answers in a hundred are a fair share.
-const FAIR_SHARE: u32 = 25;
+/// So many exact answers in a hundred are a fair share. Chance gives at most half as many.
+const FAIR_SHARE: u32 = 15;
 
 /// These name what was seen, and are no one mistake that gives every answer.
 const LOOSE_FAULTS: [&str; 2] = ["inconsistent", "wrong-entry"];
@@ -63,8 +63,11 @@ fn nearest(readings: &[Observed]) -> Option<(usize, &Observed)> {
         Answers::Alike { evidence, exact } => Some([evidence, exact].map(u64::from)),
         _ => None,
     };
-    let alike: Vec<_> =
+    let mut alike: Vec<_> =
         readings.iter().enumerate().filter_map(|(at, it)| Some((at, it, scores(it)?))).collect();
+    if alike.iter().any(|it| it.1.is_its_judges) {
+        alike.retain(|it| it.1.is_its_judges);
+    }
     let is_near = |own: u64, most: Option<u64>| own * 9 >= most.unwrap_or(0) * 8;
     // Each task weighs evidence in its own way, so tasks are compared by their exact answers.
     let most_exact = |task: Option<&str>| {
@@ -117,8 +120,8 @@ mod tests {
         for (support, answers, fault, expected) in [
             (Support::Stated, Answers::None, "", Ground::Stated),
             (Support::Against, Exact, "", Ground::Shown),
-            (Support::None, alike(9, 25), "", Ground::Shown),
-            (Support::None, alike(9, 24), "", Ground::Guessed),
+            (Support::None, alike(9, 15), "", Ground::Shown),
+            (Support::None, alike(9, 14), "", Ground::Guessed),
             (Support::None, alike(9, 0), "xor", Ground::Shown),
             (Support::None, alike(9, 0), "wrong-entry", Ground::Guessed),
             (Support::Topic, alike(9, 0), "", Ground::Shown),

@@ -12,3 +12,14 @@ pub use ground::best;
 pub use record::{
     Answers, Doubt, Entry, Excuse, Functions, Observed, Probed, Record, Source, Support, Test, TestResult,
 };
+
+/// The verdict on a saved record, as reports spell it, with the name of the entry and its faults. An error if the
+/// record cannot be read, or lacks something that the decision needs.
+pub fn replay(saved: &str) -> Result<(&'static str, String, Vec<String>), String> {
+    let record: Record = serde_json::from_str(saved).map_err(|error| error.to_string())?;
+    let Verdict::Checked(picks) = decide(&record).map_err(|need| format!("it lacks {need:?}"))? else {
+        return Ok(("not-understood", String::new(), Vec::new()));
+    };
+    let Test { result, faults, .. } = record.reading(picks[0]).test.clone().unwrap_or_default();
+    Ok((["right", "wrong", "too-slow"][result as usize], record.entries[picks[0].0].name.clone(), faults))
+}

@@ -8,8 +8,11 @@ mod pasted;
 mod reach;
 mod release;
 mod released;
+mod replay;
 #[path = "../support/run.rs"]
 mod run;
+#[path = "../support/samples.rs"]
+mod samples;
 mod solve;
 mod variants;
 #[cfg(unix)]

@@ -78,12 +78,12 @@ pub fn trials() -> Vec<Trial> {
             folder
                 .run("check s.py --filter essential")
                 .exits(0)
-                .prints("s.py: RIGHT, 28 passed\n")
+                .prints("s.py: RIGHT, 28 passed (")
                 .prints(&format!("; detected {options})\n"));
             folder
                 .run(&format!("check s.py --filter essential {options}"))
                 .exits(0)
-                .prints("s.py: RIGHT, 28 passed\n")
+                .prints("s.py: RIGHT, 28 passed (")
                 .prints(&format!("; {options})\n"));
         })
     };

@@ -13,9 +13,11 @@ mod languages;
 mod other_problems;
 #[cfg(unix)]
 mod page;
+mod properties;
 mod readme;
 #[path = "../support/run.rs"]
 mod run;
+#[path = "../support/samples.rs"]
 mod samples;
 mod schema;
 mod set_up;
@@ -24,6 +26,7 @@ mod suggesting;
 mod unruly;
 mod variants;
 mod verdicts;
+mod verdicts_of_samples;
 
 use libtest_mimic::{Arguments, Trial};
 use std::process::{Command, ExitCode};
@@ -61,7 +64,8 @@ fn main() -> ExitCode {
     trials.extend(engines::trials());
     trials.extend(judges::trials());
     trials.extend(judge_files::trials());
-    trials.extend(samples::trials());
+    trials.extend(verdicts_of_samples::trials());
+    trials.extend(properties::trials());
     trials.extend(schema::trials());
     trials.extend(set_up::trials());
     trials.extend(explaining::trials());
