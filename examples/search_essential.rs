@@ -4,13 +4,13 @@
 //! The file's `source` records the arguments that made it.
 
 use knightcheck::Case;
-use knightcheck::internal::{Faults, few_boards, new_case, write_cases};
+use knightcheck::internal::{essential_boards, new_case, write_cases};
 use knightcheck::safe_squares::{Answer, Board, SafeSquares, count};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let numbers: Vec<u64> = std::env::args().skip(1).map(|word| word.parse()).collect::<Result<_, _>>()?;
     let [seed, visits] = numbers[..] else { return Err("usage: search_essential SEED VISITS".into()) };
-    let mut boards = few_boards(&Faults::all(false), seed, visits as usize);
+    let mut boards = essential_boards(seed, visits as usize);
     boards.sort_by_key(|board| board.count_ones());
     let case = |(number, board): (usize, u64)| {
         new_case(&format!("{number:02}"), "", Board(board), Answer::Count(count(board).into()))

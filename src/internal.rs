@@ -25,14 +25,12 @@ pub use crate::model::random::{Rng, in_turn, seeded};
 pub use crate::model::{Catalogue, Generate, Property, Scope, new_case};
 pub use crate::piece::NAMED_PIECES;
 pub use crate::placement::chars::Chars;
-pub use crate::placement::fault_cover::few_boards;
 pub use crate::placement::formats::FORMATS;
 pub use crate::placement::origin::Origin;
 #[cfg(feature = "cli")]
 pub use crate::placement::read::boards as read_variant_boards;
 pub use crate::problems::distance_map::generator::maze;
-pub use crate::problems::safe_squares::fault_set::Faults;
-pub use crate::problems::safe_squares::faults::WRONG_SOLVERS;
+pub use crate::problems::safe_squares::faults::{WRONG_SOLVERS, essential_boards};
 pub use crate::problems::safe_squares::read::{BoardReader, Notation};
 pub use crate::problems::safe_squares::solvers::simd::available_back_ends;
 #[cfg(feature = "cli")]

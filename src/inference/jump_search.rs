@@ -108,6 +108,19 @@ pub fn descend(start: Vec<Jump>, changes: &[Change], reach: i32, most: usize, lo
     (best_loss, best)
 }
 
+/// The same search for a model of any kind: it moves to the best of the `neighbours` for as long as that lowers the
+/// `loss`. Returns the last loss and model.
+pub fn climb<M>(start: M, neighbours: impl Fn(&M) -> Vec<M>, mut loss: impl FnMut(&M) -> u64) -> (u64, M) {
+    let mut best = (loss(&start), start);
+    while best.0 > 0 {
+        match neighbours(&best.1).into_iter().map(|next| (loss(&next), next)).min_by_key(|next| next.0) {
+            Some(better) if better.0 < best.0 => best = better,
+            _ => break,
+        }
+    }
+    best
+}
+
 /// Descends by whole leapers. Each time that it is stuck, it switches three leapers at random and descends again.
 fn descend_with_restarts(start: Vec<Jump>, reach: i32, loss: Loss<'_>) -> Scored {
     let changes = &[Change::Leaper, Change::TwoLeapers];

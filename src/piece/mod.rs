@@ -20,7 +20,7 @@ mod region;
 mod square;
 mod trip;
 
-pub use bitboard::knight_attacks;
+pub use bitboard::{FILE_A, bit_of, knight_attacks, square_of};
 pub use bits::bits;
 pub(crate) use grid_json::GridJson;
 pub use notation::NAMED_PIECES;

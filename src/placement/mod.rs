@@ -2,14 +2,17 @@
 //! pieces placed on it.
 //!
 //! A [`Placement`] is a set of squares on a board. The other modules read, write and draw placements, send
-//! them to solvers, and grade sets of them as test cases.
+//! them to solvers, model the faults of those solvers, and grade sets of placements as test cases.
 
+pub mod attack_table;
 pub mod chars;
 #[cfg(feature = "cli")]
 pub mod conventions;
 pub mod count;
 pub mod draw;
+pub mod edges;
 pub mod fault_cover;
+pub mod fault_set;
 pub mod formats;
 #[cfg(feature = "cli")]
 pub mod grade;

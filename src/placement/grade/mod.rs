@@ -5,18 +5,38 @@
 
 mod text;
 
+use super::fault_cover::{Effort, few_boards};
+use super::fault_set::{Faults, indices, words};
 use super::{Placement, PlacementProblem, RawAnswer};
 use crate::model::{Case, Scope};
-use crate::piece::Square;
+use crate::piece::{Square, bits};
 use serde::Serialize;
 
 /// A problem whose sets of cases can be graded.
 pub trait Graded: PlacementProblem {
-    /// What the boards of `cases` catch, in the variant of `scope`.
-    fn strength(cases: &[Case<Self>], scope: &Scope) -> Strength;
+    /// Every fault of the variant of `scope`.
+    fn faults(scope: &Scope) -> Faults;
+
+    /// The effort of `--complete` on a board of this `area`, which should come to a few seconds at most.
+    fn effort(area: usize) -> Effort;
+
+    fn input(placement: Placement, scope: &Scope) -> Self::Input;
 
     /// As few further inputs as can be found quickly that catch every fault that `cases` let through.
-    fn completion(cases: &[Case<Self>], scope: &Scope) -> Vec<Self::Input>;
+    fn completion(cases: &[Case<Self>], scope: &Scope) -> Vec<Self::Input> {
+        let missed = missed_by(cases, Self::faults(scope));
+        let boards = few_boards(&missed, 0, Self::effort(missed.area()));
+        boards.iter().map(|board| Self::input(placement(board, &missed), scope)).collect()
+    }
+}
+
+fn missed_by<P: PlacementProblem>(cases: &[Case<P>], faults: Faults) -> Faults {
+    faults.missed_by(cases.iter().map(|case| words(&P::placement(&case.input))))
+}
+
+fn placement(words: &[u64], faults: &Faults) -> Placement {
+    let blank = Placement::empty(faults.size);
+    Placement::of(faults.size, indices(words).map(|index| blank.square(index)))
 }
 
 /// The strength of a set of cases. It prints as the text report, and serialises as the JSON one.
@@ -31,7 +51,7 @@ pub struct Grade {
 
 /// How many faults of each kind a set of cases catches.
 #[derive(Serialize)]
-pub struct Strength {
+struct Strength {
     /// The faults that add or drop one attack.
     #[serde(flatten)]
     one_attack: FaultCount,
@@ -39,11 +59,11 @@ pub struct Strength {
     added: FaultCount,
     /// The faults that move one attack to another square. This and the next two are only for the knight on
     /// 8x8.
-    pub moved: Option<FaultCount>,
+    moved: Option<FaultCount>,
     /// The kinds of fault that people write, such as `file-wrap`.
-    pub named: Option<FaultCount>,
+    named: Option<FaultCount>,
     /// The names of those kinds that are not caught.
-    pub named_missed: Vec<&'static str>,
+    named_missed: Vec<&'static str>,
     /// The one-attack faults let through, by the piece's square, top row first.
     missed_from: Vec<Vec<u32>>,
     /// The same faults, counted by the attacked square.
@@ -52,7 +72,7 @@ pub struct Strength {
 
 /// How many faults of one kind there are, and how many of them are caught.
 #[derive(Clone, Copy, Serialize)]
-pub struct FaultCount {
+struct FaultCount {
     caught: u32,
     faults: u32,
 }
@@ -68,39 +88,50 @@ struct WrongCase {
 }
 
 impl FaultCount {
-    pub fn new(faults: u32, missed: u32) -> Self {
+    fn new(faults: u32, missed: u32) -> Self {
         Self { caught: faults - missed, faults }
     }
 }
 
 impl Strength {
-    /// Both lists have an entry for each square. `attacks` holds what a piece on that square attacks.
-    /// `missed` holds the targets for which no case would notice if the attack from that square were dropped
-    /// or added.
-    pub fn new(attacks: &[Placement], missed: &[Placement]) -> Self {
-        let board = attacks[0];
-        let sum = |count: &dyn Fn(&Placement, &Placement) -> u32| {
-            attacks.iter().zip(missed).map(|(a, b)| count(a, b)).sum::<u32>()
+    /// `missed` are those of `all` the faults that no case catches.
+    fn new(all: &Faults, missed: &Faults) -> Self {
+        let board = Placement::empty(all.size);
+        let targets = |faults: &Faults| -> Vec<Placement> {
+            (0..board.area()).map(|from| placement(faults.targets(from), faults)).collect()
         };
-        let all = (board.area() * (board.area() - 1)) as u32;
-        let all_missed = sum(&|_, missed| missed.count());
-        let droppable = sum(&|real, _| real.count());
-        let dropped_missed = sum(&|real, missed| real.and(missed).count());
+        // How many of the faults drop, add and move an attack, and the kinds of its wrong solvers. A kind is caught
+        // only if all of its solvers are.
+        let sorted = |faults: &Faults| {
+            let (mut dropped, mut added) = (0, 0);
+            for (targets, attacks) in targets(faults).iter().zip(&*faults.attacks) {
+                let real = targets.and(&placement(attacks, faults)).count();
+                (dropped, added) = (dropped + real, added + targets.count() - real);
+            }
+            let solvers = faults.open[faults.open.len() - 1];
+            let mut kinds: Vec<&str> = bits(solvers).map(|at| faults.wrong_solvers[at].fault).collect();
+            kinds.dedup();
+            ([dropped, added, faults.total() - dropped - added - solvers.count_ones()], kinds)
+        };
+        let ((faults, kinds), (uncaught, named_missed)) = (sorted(all), sorted(missed));
+        let [dropped, added, moved] = [0, 1, 2].map(|sort| FaultCount::new(faults[sort], uncaught[sort]));
         let map = |count: &dyn Fn(Square) -> u32| {
             (0..board.height())
                 .rev()
                 .map(|y| (0..board.width()).map(|x| count(Square::new(x, y))).collect())
                 .collect()
         };
+        let missed = targets(missed);
         Self {
-            one_attack: FaultCount::new(all, all_missed),
-            dropped: FaultCount::new(droppable, dropped_missed),
-            added: FaultCount::new(all - droppable, all_missed - dropped_missed),
-            moved: None,
-            named: None,
-            named_missed: Vec::new(),
+            one_attack: FaultCount::new(faults[0] + faults[1], uncaught[0] + uncaught[1]),
+            dropped,
+            added,
+            moved: (moved.faults > 0).then_some(moved),
+            named: (!kinds.is_empty())
+                .then(|| FaultCount::new(kinds.len() as u32, named_missed.len() as u32)),
+            named_missed,
             missed_from: map(&|from| missed[board.index(from)].count()),
-            missed_to: map(&|to| sum(&|_, missed| missed.has(to).into())),
+            missed_to: map(&|to| missed.iter().filter(|targets| targets.has(to)).count() as u32),
         }
     }
 }
@@ -125,11 +156,12 @@ impl Grade {
             right: count::<P>(&case.input),
         };
         let wrong = (1..).zip(cases).filter(|(_, case)| case.expected != right::<P>(&case.input));
+        let faults = P::faults(scope);
         Self {
             format: 1,
             cases: cases.len(),
             wrong_cases: wrong.map(wrong_case).collect(),
-            strength: P::strength(cases, scope),
+            strength: Strength::new(&faults, &missed_by(cases, faults.clone())),
         }
     }
 

@@ -1,9 +1,7 @@
 //! How a solver of a variant in another process is called, and what in its answers shows that it read the
 //! boards correctly. The conventions are those of `placement`.
 
-use super::fault_models::{
-    GridTrial, JumpModel, LONGEST, MOST_JUMPS, MaskModel, right_jumps, usable, whole_faults,
-};
+use super::fault_models::{GridTrial, LONGEST, MOST_JUMPS, known_fault, loss_of_jumps, right_jumps, usable};
 use super::generator::rim;
 use super::{Answer, Board, SafeGrid};
 use crate::inference::jump_search::{SINGLES_FIRST, descend};
@@ -141,25 +139,23 @@ impl PlacementProblem for SafeGrid {
 /// explain all of `trials`.
 fn has_plain_jumps(trials: &[GridTrial]) -> Option<usize> {
     let board = &trials.first()?.input;
-    let right = JumpModel::of(&right_jumps(board));
+    let right = right_jumps(board);
     let answers_all = trials.iter().all(|trial| trial.actual.is_some());
-    if !answers_all || right.fits(trials) || right.jumps.len() > MOST_JUMPS {
+    if !answers_all || loss_of_jumps(&right, trials) == 0 || right.len() > MOST_JUMPS {
         return None;
     }
     // A mirrored piece more likely means that the board was sent the wrong way round. It counts for more than any
     // typo, so that the convention which undoes the mirror wins. A pawn is the exception: its origin is never
     // taken from its answers, and to attack backwards is its commonest fault.
-    if let Some(fault) = whole_faults(board).into_iter().find(|fault| fault.model.fits(trials)) {
-        return Some(if fault.is_other_piece && !board.piece().is_pawn() { 8 } else { 1 });
-    }
-    if let Some(masks) = MaskModel::fitted_to(board, trials).filter(|masks| masks.fits(trials)) {
-        return Some(masks.mistakes);
+    if let Some(fault) = known_fault(board, trials, trials.len()) {
+        return Some(if fault.other_piece.is_some() && !board.piece().is_pawn() {
+            8
+        } else {
+            fault.mistakes
+        });
     }
     let reach = (board.piece().longest() as i32 + 1).min(LONGEST);
     let (loss, found) =
-        descend(right.jumps.clone(), SINGLES_FIRST, reach, 6, &|jumps, _| right.loss(jumps, trials));
-    if loss > 0 {
-        return None;
-    }
-    Some(WrongJumps::between(&right.jumps, &usable(board, found)).count())
+        descend(right.clone(), SINGLES_FIRST, reach, 6, &|jumps, _| loss_of_jumps(jumps, trials));
+    (loss == 0).then(|| WrongJumps::between(&right, &usable(board, found)).count())
 }

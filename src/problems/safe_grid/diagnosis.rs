@@ -9,7 +9,7 @@
 //! a smallest board, but is not named.
 
 use super::fault_models::{
-    GridTrial, JumpModel, LONGEST, MOST_JUMPS, MaskModel, right_jumps, usable, whole_faults,
+    Fault, GridTrial, JumpModel, LONGEST, MOST_JUMPS, known_fault, loss_of_jumps, right_jumps, usable,
 };
 use super::generator::{generate, informative_count, scattered};
 use super::{Answer, Board, SafeGrid, count};
@@ -30,28 +30,28 @@ const FITTED: u64 = 140;
 const FRESH: u64 = 120;
 
 /// Looks for one set of jumps that explains all of `trials`.
-fn search(board: &Board, trials: &[GridTrial]) -> Option<JumpModel> {
+fn search(board: &Board, trials: &[GridTrial]) -> Option<Vec<Jump>> {
     /// The slower search among whole leapers is tried only on boards of up to this many squares.
     const LARGEST_FOR_LEAPERS: usize = 144;
-    let right = JumpModel::of(&right_jumps(board));
-    let loss = |jumps: &[Jump], _| right.loss(jumps, trials);
+    let right = right_jumps(board);
+    let loss = |jumps: &[Jump], _| loss_of_jumps(jumps, trials);
     let reach = (board.width().max(board.height()) as i32 - 1).min(LONGEST);
     let found = if let Some(Answer::Attacks(_)) = trials[0].actual {
         let jumps = usable(board, trials.iter().flat_map(jumps_of_lone_piece));
         if loss(&jumps, 1) > 0 {
             return None;
         }
-        simplified(jumps, &right.jumps, &loss)
-    } else if right.jumps.len() > MOST_JUMPS {
+        simplified(jumps, &right, &loss)
+    } else if right.len() > MOST_JUMPS {
         return None;
-    } else if let Some(jumps) = from_counts(&right.jumps, reach, false, &loss) {
+    } else if let Some(jumps) = from_counts(&right, reach, false, &loss) {
         jumps
     } else if board.piece().as_leaper().is_some() && board.placement.area() <= LARGEST_FOR_LEAPERS {
-        from_counts(&right.jumps, reach, true, &loss)?
+        from_counts(&right, reach, true, &loss)?
     } else {
         return None;
     };
-    Some(JumpModel::of(&usable(board, found)))
+    Some(usable(board, found))
 }
 
 /// The jumps that a solver shows directly, by giving the attacks of a board with one piece. Empty for any other trial.
@@ -112,10 +112,7 @@ pub(super) fn diagnose(prober: &dyn Probe<SafeGrid>, failing: &[Board]) -> Optio
     }
     Some(explain(first, &trials, fitted).unwrap_or_else(|| {
         let right = JumpModel::of(&right_jumps(first));
-        Diagnosis::unexplained(
-            trials.iter().filter(|it| right.miss(&right.jumps, it) != 0).count(),
-            trials.len(),
-        )
+        Diagnosis::unexplained(trials.iter().filter(|it| right.miss(it) != 0).count(), trials.len())
     }))
 }
 
@@ -129,25 +126,18 @@ fn explain(board: &Board, trials: &[GridTrial], fitted: usize) -> Option<Diagnos
     if JumpModel::of(&right).fits(trials) || trials.iter().any(|trial| trial.actual.is_none()) {
         return None;
     }
-    let whole_fault = whole_faults(board).into_iter().find(|fault| fault.model.fits(trials));
-    if whole_fault.is_none()
-        && let Some(masks) = MaskModel::fitted_to(board, &trials[..fitted]).filter(|masks| masks.fits(trials))
-    {
-        return Some(joined(masks.remarks()));
-    }
-    let (remark, model, lists_jumps) = match whole_fault {
-        Some(fault) => (Some(fault.remark), fault.model, fault.is_other_piece),
-        None => (None, search(board, &trials[..fitted]).filter(|model| model.fits(trials))?, true),
+    let (remarks, jumps) = match known_fault(board, trials, fitted) {
+        Some(Fault { remarks, other_piece: Some(jumps), .. }) => (remarks, jumps),
+        Some(fault) => return Some(joined(fault.remarks)),
+        None => (Vec::new(), search(board, &trials[..fitted]).filter(|it| loss_of_jumps(it, trials) == 0)?),
     };
-    let wrong = WrongJumps::between(&right, &model.jumps);
+    let wrong = WrongJumps::between(&right, &jumps);
     // One or two wrong jumps are a simpler cause than a mirrored or different piece that has the same jumps.
-    let prefers_jumps = lists_jumps && wrong.count() <= 2 && right.len() > 2;
-    let mut diagnosis = match remark {
-        Some(remark) if !prefers_jumps => joined([remark]),
-        _ => joined(wrong.remarks(JumpWording::Directions).into_iter().map(|(remark, _)| remark)),
+    let mut diagnosis = if remarks.is_empty() || (wrong.count() <= 2 && right.len() > 2) {
+        joined(wrong.remarks(JumpWording::Directions).into_iter().map(|(remark, _)| remark))
+    } else {
+        joined(remarks)
     };
-    if lists_jumps {
-        wrong.show_in(&mut diagnosis);
-    }
+    wrong.show_in(&mut diagnosis);
     Some(diagnosis)
 }

@@ -1,10 +1,7 @@
 //! The knight's boards with their attacks marked.
 
 use super::{Answer, Board, attacks};
-use crate::picture::Axes;
 use crate::placement::{Placement, draw};
-
-pub(super) const AXES: Axes = Axes { width: 8, height: 8, corner: None };
 
 fn set(squares: u64) -> Placement {
     Board(squares).into()
@@ -22,8 +19,4 @@ pub(super) fn failure(board: Board, expected: Answer, actual: Option<Answer>) ->
         _ => None,
     };
     draw::failure("knight", &board.into(), &set(attacks(board.0)), said.as_ref())
-}
-
-pub(super) fn differences(board: u64, right: u64, actual: u64) -> String {
-    draw::differences(&set(board), &set(right), &set(actual))
 }

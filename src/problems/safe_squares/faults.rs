@@ -3,16 +3,23 @@
 
 use super::{SafeSquares, attacks, count};
 use crate::model::Case;
-use crate::piece::bits;
+use crate::piece::{Piece, bits};
+use crate::placement::fault_cover::{Effort, few_boards};
+use crate::placement::fault_set::{Faults, WrongSolver};
 use serde::Deserialize;
 use std::sync::LazyLock;
 
-/// A solver with one known fault.
-pub struct WrongSolver {
-    /// The fault, as a diagnosis names it.
-    pub fault: &'static str,
-    /// Its answer.
-    pub count: fn(u64) -> i64,
+/// The effort of a search for boards that catch these faults.
+pub const EFFORT: Effort = Effort { starts: 16, changes: 300, visits: 8000 };
+
+/// Every fault that adds or drops one attack, every wrong solver, and perhaps every moved attack.
+pub fn all(with_moved: bool) -> Faults {
+    Faults::all(&Piece::knight(), [8, 8], with_moved, &WRONG_SOLVERS)
+}
+
+/// Searches for the fewest boards that catch every fault but the moved attacks.
+pub fn essential_boards(seed: u64, visits: usize) -> Vec<u64> {
+    few_boards(&all(false), seed, Effort { visits, ..EFFORT }).concat()
 }
 
 const fn wrong(fault: &'static str, count: fn(u64) -> i64) -> WrongSolver {

@@ -1,6 +1,5 @@
 //! The knights on an 8x8 board.
 
-use crate::piece::Square;
 use crate::placement::Placement;
 use crate::placement::chars::Chars;
 use serde::{Serialize, Serializer};
@@ -33,16 +32,6 @@ impl From<Board> for Placement {
     fn from(board: Board) -> Self {
         Self::of_number([8, 8], board.0.into())
     }
-}
-
-/// The square of bit `index`.
-pub(super) fn square_of(index: usize) -> Square {
-    Square::new(index % 8, index / 8)
-}
-
-/// The set that holds just `square`.
-pub(super) fn bit_of(square: Square) -> u64 {
-    1 << (square.y * 8 + square.x)
 }
 
 impl fmt::Display for Board {

@@ -25,7 +25,6 @@ pub(crate) mod draw;
 #[cfg(feature = "cli")]
 mod evidence;
 mod fault_models;
-pub(crate) mod fault_set;
 pub(crate) mod faults;
 mod generator;
 #[cfg(feature = "cli")]

@@ -1,25 +1,22 @@
-//! Models a variant's solver as one set of jumps that it makes from every square.
+//! Models a variant's solver as a list of jumps, each with what becomes of it at the edges.
 
 use crate::inference::jump_search::count_loss;
 use crate::model::Trial;
-use crate::piece::Jump;
+use crate::piece::{Jump, Square};
 use crate::placement::Placement;
+use crate::placement::edges::Edges;
 use crate::problems::safe_grid::{Answer, Board, SafeGrid};
-
-/// The longest jump that a search for wrong jumps considers.
-pub const LONGEST: i32 = 9;
-
-/// For a piece with more jumps than this, that search would take too long.
-pub const MOST_JUMPS: usize = 64;
 
 pub type GridTrial = Trial<SafeGrid>;
 
-/// A solver as one set of jumps for every square.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct JumpModel {
-    pub jumps: Vec<Jump>,
-    /// Whether a square that holds a piece counts as unsafe.
-    pub covers_own_square: bool,
+    pub jumps: Vec<(Jump, Edges)>,
+    /// The part of each jump that is shifted first, if it is made in two shifts: 1 along x and 0 along y, or the
+    /// reverse. A bit that leaves the board then is lost.
+    pub first_shift: [i32; 2],
+    /// Whether a square that holds a piece counts as safe.
+    pub spares_pieces: bool,
     /// A constant that is added to each count.
     pub offset: i128,
 }
@@ -27,17 +24,38 @@ pub struct JumpModel {
 impl JumpModel {
     /// A solver that makes `jumps`, and has no other fault.
     pub fn of(jumps: &[Jump]) -> Self {
-        Self { jumps: jumps.to_vec(), covers_own_square: true, offset: 0 }
+        Self::with_edges(jumps, Edges::default())
     }
 
-    /// How far the solver's answer in `trial` is from this model's, if the model made `jumps` in place of its
-    /// own.
-    pub fn miss(&self, jumps: &[Jump], trial: &GridTrial) -> i64 {
+    pub fn with_edges(jumps: &[Jump], edges: Edges) -> Self {
+        Self { jumps: jumps.iter().map(|&jump| (jump, edges)).collect(), ..Self::default() }
+    }
+
+    fn attacks(&self, board: &Placement) -> Placement {
+        let attacks_of = |&(jump, edges): &(Jump, Edges)| {
+            if edges == Edges::default() {
+                return board.attacks(&[jump]);
+            }
+            let first = Jump::new(jump.dx * self.first_shift[0], jump.dy * self.first_shift[1]);
+            let unmasked = Edges { mask: Default::default(), ..edges };
+            let target = |from: Square| {
+                unmasked.target(board.size(), from, first).and(edges.target(board.size(), from, jump))
+            };
+            Placement::of(board.size(), board.squares().filter_map(target))
+        };
+        self.jumps.iter().map(attacks_of).fold(Placement::empty(board.size()), |all, more| all.or(&more))
+    }
+
+    /// How far the solver's answer in `trial` is from this model's.
+    pub fn miss(&self, trial: &GridTrial) -> i64 {
+        self.miss_with(self.attacks(&trial.input.placement), trial)
+    }
+
+    fn miss_with(&self, attacked: Placement, trial: &GridTrial) -> i64 {
         let board = &trial.input.placement;
-        let attacked = board.attacks(jumps);
         match &trial.actual {
             Some(Answer::Count(said)) => {
-                let covered = if self.covers_own_square { attacked.or(board) } else { attacked };
+                let covered = if self.spares_pieces { attacked } else { attacked.or(board) };
                 let safe = board.area() as i128 - i128::from(covered.count()) + self.offset;
                 safe.saturating_sub(*said).clamp(-1024, 1024) as i64
             }
@@ -48,14 +66,16 @@ impl JumpModel {
         }
     }
 
-    /// The loss over all `trials` if the model made `jumps`. It is 0 only if every answer is explained.
-    pub fn loss(&self, jumps: &[Jump], trials: &[GridTrial]) -> u64 {
-        count_loss(trials.iter().map(|trial| (trial.input.placement.count(), self.miss(jumps, trial))))
-    }
-
     pub fn fits(&self, trials: &[GridTrial]) -> bool {
-        trials.iter().all(|trial| self.miss(&self.jumps, trial) == 0)
+        trials.iter().all(|trial| self.miss(trial) == 0)
     }
+}
+
+/// The loss of a solver that makes `jumps` and has no other fault. It is 0 only if that explains all of `trials`.
+pub fn loss_of_jumps(jumps: &[Jump], trials: &[GridTrial]) -> u64 {
+    let miss =
+        |trial: &GridTrial| JumpModel::default().miss_with(trial.input.placement.attacks(jumps), trial);
+    count_loss(trials.iter().map(|trial| (trial.input.placement.count(), miss(trial))))
 }
 
 /// Those of `jumps` that are short enough to be made on `board`, sorted and without repeats.

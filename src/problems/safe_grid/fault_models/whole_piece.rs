@@ -1,11 +1,10 @@
 //! The faults that change all of a piece's jumps alike, such as a mirror or a wrap round the board.
-//!
-//! A jump that wraps round the board is modelled as one more long jump in the opposite direction.
 
-use super::jump_model::{JumpModel, right_jumps, usable};
+use super::{Fault, GridTrial, JumpModel, right_jumps, usable};
 use crate::inference::Remark;
 use crate::inference::jumps::leaper_of;
 use crate::piece::Jump;
+use crate::placement::edges::{Edges, FileMask};
 use crate::placement::origin::Origin;
 use crate::problems::safe_grid::Board;
 
@@ -20,72 +19,61 @@ const TORUS: &str = "Attacks off each edge come back on the far side, as with an
 const NEGATIVE_INDEX: &str =
     "Attacks off some edges come back on the far side, as with a negative index in Python.";
 
-/// For each axis, the directions in which a negative index may wrap.
-const NEGATIVE_WAYS: [[&[i32]; 2]; 7] =
-    [[&[-1], &[1]], [&[-1], &[-1]], [&[1], &[1]], [&[1], &[-1]], [&[-1], &[]], [&[], &[1]], [&[], &[-1]]];
+/// Whether a negative index wraps at the left, right, bottom and top, for each way in which solvers count.
+const NEGATIVE_EDGES: [[bool; 4]; 7] = [
+    [true, false, false, true],
+    [true, false, true, false],
+    [false, true, false, true],
+    [false, true, true, false],
+    [true, false, false, false],
+    [false, false, false, true],
+    [false, false, true, false],
+];
 
-pub struct Fault {
-    pub remark: Remark,
-    pub model: JumpModel,
-    /// Whether the solver moves as some other piece, whose jumps are then worth listing.
-    pub is_other_piece: bool,
-}
-
-/// Every such fault for the piece and size of `board`, the likeliest first.
-pub fn whole_faults(board: &Board) -> Vec<Fault> {
-    let (right, [width, height]) = (right_jumps(board), board.placement.size().map(|side| side as i32));
-    let changed = |change: &dyn Fn(Jump) -> Vec<Jump>| {
-        JumpModel::of(&usable(board, board.piece().jumps().iter().flat_map(|&jump| change(jump))))
+/// The likeliest such fault that explains all of `trials`.
+pub fn find(board: &Board, trials: &[GridTrial]) -> Option<Fault> {
+    let (jumps, right) = (board.piece().jumps(), right_jumps(board));
+    let of_rule = |remark: Remark, model: JumpModel| {
+        model.fits(trials).then(|| Fault { remarks: vec![remark], other_piece: None, mistakes: 1 })
     };
-    let of_rule = |remark: Remark, model: JumpModel| Fault { remark, model, is_other_piece: false };
-    let of_piece = |remark: Remark, model: JumpModel| Fault { remark, model, is_other_piece: true };
+    let of_edges = |fault: &'static str, sentence: &str, edges: Edges| {
+        of_rule(Remark::new(fault, sentence), JumpModel::with_edges(jumps, edges))
+    };
+    let of_piece = |remark: Remark, made: Vec<Jump>| {
+        let fault = of_rule(remark, JumpModel::of(&made))?;
+        Some(Fault { other_piece: Some(usable(board, made)), ..fault })
+    };
 
-    let spares_pieces = JumpModel { covers_own_square: false, ..JumpModel::of(&right) };
-    let mut faults: Vec<Fault> = vec![of_rule(Remark::new("occupied-safe", OCCUPIED_SAFE), spares_pieces)];
-    let stays_too = JumpModel::of(&[&right[..], &[Jump::new(0, 0)]].concat());
-    faults.push(of_rule(Remark::new("own-square", OWN_SQUARE), stays_too));
-    for offset in [1, -1] {
-        faults.push(of_rule(Remark::offset(offset), JumpModel { offset, ..JumpModel::of(&right) }));
-    }
-    for origin in Origin::ALL.into_iter().skip(1) {
+    let spares_pieces = JumpModel { spares_pieces: true, ..JumpModel::of(jumps) };
+    let stays_too = JumpModel::of(&[jumps, &[Jump::new(0, 0)]].concat());
+    let offset = |offset: i128| of_rule(Remark::offset(offset), JumpModel { offset, ..JumpModel::of(jumps) });
+    let mirrored = |origin: Origin| {
         let (fault, how) = match origin {
             Origin::A8 => ("upside-down", "top to bottom"),
             _ => ("mirrored", "left to right, or both ways"),
         };
         let remark = Remark::new(fault, format!("Its jumps are the piece's, mirrored {how}."));
-        faults.push(of_piece(remark, changed(&|jump| vec![origin.turn(jump)])));
-    }
-    for origin in Origin::ALL {
-        let swapped = changed(&|it| vec![origin.turn(Jump::new(it.dy, it.dx))]);
-        faults.push(of_piece(Remark::new("swapped-axes", SWAPPED_AXES), swapped));
-    }
-    for (next, stride) in [(1, width), (-1, width), (1, width + 1), (-1, width + 1)] {
-        let run_on =
-            |it: Jump| vec![it, Jump::new(it.dx - it.dx.signum() * stride, it.dy + next * it.dx.signum())];
-        faults.push(of_rule(Remark::new("file-wrap", FILE_WRAP), changed(&run_on)));
-    }
-    let wrapped = |ways: [&[i32]; 2]| {
-        let along = |step: i32, side: i32, ways: &[i32]| {
-            [step, step - if ways.contains(&step.signum()) { step.signum() * side } else { 0 }]
-        };
-        changed(&|it| {
-            let [files, ranks] = [along(it.dx, width, ways[0]), along(it.dy, height, ways[1])];
-            files.into_iter().flat_map(|dx| ranks.map(|dy| Jump::new(dx, dy))).collect()
-        })
+        of_piece(remark, jumps.iter().map(|&jump| origin.turn(jump)).collect())
     };
-    faults.push(of_rule(Remark::new("torus", TORUS), wrapped([&[-1, 1]; 2])));
-    for ways in NEGATIVE_WAYS {
-        faults.push(of_rule(Remark::new("negative-index", NEGATIVE_INDEX), wrapped(ways)));
-    }
-    for (a, b) in (1..=LONGEST_OTHER_LEAP).flat_map(|b| (0..=b).map(move |a| (a, b))) {
+    let swapped = |origin: Origin| {
+        let made = jumps.iter().map(|jump| origin.turn(Jump::new(jump.dy, jump.dx))).collect();
+        of_piece(Remark::new("swapped-axes", SWAPPED_AXES), made)
+    };
+    let flat = |(next_row, gap)| of_edges("file-wrap", FILE_WRAP, Edges::flat(next_row, gap, FileMask::None));
+    let negative = |edges: [bool; 4]| of_edges("negative-index", NEGATIVE_INDEX, Edges::wrapping(edges));
+    let leaper = |(a, b): (i32, i32)| {
         let sentence = format!("It moves as a ({a},{b}) leaper.");
-        let remark = Remark { faults: vec!["missing-jump", "extra-jump"], sentence };
-        let jumps = usable(board, leaper_of(Jump::new(a, b)));
-        let is_other =
-            !jumps.is_empty() && !right.is_empty() && jumps.iter().all(|jump| !right.contains(jump));
-        if is_other {
-            faults.push(of_piece(remark, JumpModel::of(&jumps)));
-        }
-    }
-    faults
+        let made = usable(board, leaper_of(Jump::new(a, b)));
+        let is_other = !made.is_empty() && !right.is_empty() && made.iter().all(|jump| !right.contains(jump));
+        of_piece(Remark { faults: vec!["missing-jump", "extra-jump"], sentence }, made).filter(|_| is_other)
+    };
+    of_rule(Remark::new("occupied-safe", OCCUPIED_SAFE), spares_pieces)
+        .or_else(|| of_rule(Remark::new("own-square", OWN_SQUARE), stays_too))
+        .or_else(|| [1, -1].into_iter().find_map(offset))
+        .or_else(|| Origin::ALL.into_iter().skip(1).find_map(mirrored))
+        .or_else(|| Origin::ALL.into_iter().find_map(swapped))
+        .or_else(|| [(1, 0), (-1, 0), (1, 1), (-1, 1)].into_iter().find_map(flat))
+        .or_else(|| of_edges("torus", TORUS, Edges::wrapping([true; 4])))
+        .or_else(|| NEGATIVE_EDGES.into_iter().find_map(negative))
+        .or_else(|| (1..=LONGEST_OTHER_LEAP).flat_map(|b| (0..=b).map(move |a| (a, b))).find_map(leaper))
 }

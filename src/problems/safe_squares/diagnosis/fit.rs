@@ -2,7 +2,12 @@
 //! are tried first.
 
 use super::observations::Observations;
-use super::{descent, jumps, rough_model};
+use super::{descent, rough_model};
+use crate::inference::jump_search::from_counts;
+use crate::piece::Piece;
+use crate::placement::attack_table::{AttackTable, REACH};
+use crate::problems::safe_squares::count;
+use crate::problems::safe_squares::fault_models::jump_sets::count_loss_of;
 use crate::problems::safe_squares::fault_models::table_model::{
     ALWAYS, AnswerForm, BoardAnswer, Rule, TableModel,
 };
@@ -49,8 +54,8 @@ impl Fitter {
         if !self.is_not_uniform.get() {
             // The further boards tell apart the jumps that seldom land on the board.
             let exact =
-                |model: TableModel| if model.loss(samples) == 0 { Some(model) } else { jumps::fit(samples) };
-            match jumps::fit(&sparse).and_then(exact) {
+                |model: TableModel| if model.loss(samples) == 0 { Some(model) } else { same_jumps(samples) };
+            match same_jumps(&sparse).and_then(exact) {
                 Some(model) => return Some(model),
                 None => self.is_not_uniform.set(true),
             }
@@ -93,6 +98,30 @@ impl Fitter {
             .get_or_init(|| likeliest_rules(&plain).into_iter().flat_map(|rule| guesses(rule, 1)).collect());
         first_exact(other_rules.clone()).or(Some(best))
     }
+}
+
+/// The model with one set of jumps for every square that gives the counts of `samples`, if one is found.
+fn same_jumps(samples: &[BoardAnswer]) -> Option<TableModel> {
+    let lone = |square: usize| samples.iter().find(|sample| sample.0 == 1 << square).map(|sample| sample.1);
+    let is_as_a_knight =
+        |more: i128| (0..64).all(|square| lone(square) == Some(i128::from(count(1 << square)) + more));
+    // The cause is not a wrong jump if the empty board is wrong, or if every lone knight gets the right count
+    // or one more than that.
+    if !samples.contains(&(0, 64)) || is_as_a_knight(0) || is_as_a_knight(1) {
+        return None;
+    }
+    let is_symmetric =
+        (0..64).all(|square| [square ^ 7, square % 8 * 8 + square / 8].map(lone) == [lone(square); 2]);
+    let attempt = |covers_own_square: bool| {
+        let loss = count_loss_of(samples, covers_own_square);
+        let table = AttackTable::of_jumps(&from_counts(Piece::knight().jumps(), REACH, is_symmetric, &loss)?);
+        let mut model = TableModel::right(AnswerForm::Count);
+        for from in 0..64 {
+            model.rows[from] = (table.0[from] | u64::from(covers_own_square) << from).into();
+        }
+        Some(model)
+    };
+    attempt(true).or_else(|| attempt(false))
 }
 
 /// The wrong rules of the best of `models`, which are sorted by their loss. Each rule costs a search, so few are kept.

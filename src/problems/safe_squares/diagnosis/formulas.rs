@@ -5,11 +5,9 @@ use super::observations::Observations;
 use crate::inference::condition::{CountResult, special_board};
 use crate::inference::{Remark, either, joined};
 use crate::model::Diagnosis;
-use crate::piece::bits;
 use crate::problems::safe_squares::count;
 use crate::problems::safe_squares::fault_models::misreadings::{INTEGER_MISREADINGS, MISREADINGS, matching};
-use crate::problems::safe_squares::fault_models::table_model::{AnswerForm, TableModel};
-
+use crate::problems::safe_squares::fault_models::table_model::{AnswerForm, TableModel, attacked_off_board};
 use crate::text::listed;
 
 /// Recognises a solver that counts the squares of a board with one more line on some sides.
@@ -17,11 +15,11 @@ fn larger_board(observations: &Observations) -> Option<Remark> {
     if observations.form != AnswerForm::Count {
         return None;
     }
-    let fits = |sides: &[i32; 4]| {
-        observations
-            .samples
-            .iter()
-            .all(|&(board, said)| said == i128::from(count(board)) + safe_off_board(board, *sides))
+    let fits = |&sides @ [left, right, bottom, top]: &[i32; 4]| {
+        let more_squares = i128::from((left + 8 + right) * (bottom + 8 + top) - 64);
+        observations.samples.iter().all(|&(board, said)| {
+            said == i128::from(count(board)) + more_squares - i128::from(attacked_off_board(board, sides))
+        })
     };
     let sides = (1..16).map(|code: i32| [0, 1, 2, 3].map(|bit| code >> bit & 1)).find(fits)?;
     let lines = ["a file on the left", "a file on the right", "a rank below", "a rank above"];
@@ -32,31 +30,14 @@ fn larger_board(observations: &Observations) -> Option<Remark> {
     ))
 }
 
-/// How many squares no knight attacks, in this many extra lines on the left, right, bottom and top of the board.
-fn safe_off_board(board: u64, [left, right, bottom, top]: [i32; 4]) -> i128 {
-    let mut safe = 0;
-    for x in -left..8 + right {
-        for y in -bottom..8 + top {
-            let is_on_board = (0..8).contains(&x) && (0..8).contains(&y);
-            let attacks_it = |knight: usize| ((knight as i32 % 8 - x) * (knight as i32 / 8 - y)).abs() == 2;
-            if !is_on_board && !bits(board).any(attacks_it) {
-                safe += 1;
-            }
-        }
-    }
-    safe
-}
-
 /// Recognises a solver that fails only on one special kind of board, such as the empty one.
 fn condition(observations: &Observations) -> Option<Remark> {
     let right = TableModel::right(observations.form);
-    let answered = observations.samples.iter().map(|&(board, said)| (board, Some(said)));
     let counted = |(board, said): (u64, Option<i128>)| {
         let has_failed = said != Some(right.predict(board));
         CountResult { pieces: board.count_ones(), area: 64, safe: count(board).into(), said, has_failed }
     };
-    let trials = answered.chain(observations.unanswered.iter().map(|&board| (board, None))).map(counted);
-    special_board(&trials.collect::<Vec<CountResult>>())
+    special_board(&observations.replies().map(counted).collect::<Vec<CountResult>>())
 }
 
 /// The fault that explains all of `observations`, among those that no attack table can describe.

@@ -1,8 +1,8 @@
 //! Probes a wrong solver of safe-squares, recovers its attack table, and says what the bug is.
 //!
 //! The steps are these. `observations` collects the solver's answers. `formulas` tries the faults that no
-//! table can describe. Otherwise `fit` finds a table that gives the same answers, and `naming` looks for
-//! known patterns among its wrong entries.
+//! table can describe. Otherwise `fit` finds a table that gives the same answers, and
+//! `placement::attack_table` looks for known patterns among its wrong entries.
 //!
 //! A model is believed only if it explains every probe, the failures that led here, and then a batch of fresh
 //! boards. Otherwise `observed` says only what was seen.
@@ -16,8 +16,6 @@
 //!    nearly right, and there are 4,032 entries.
 //! 2. The model must then predict 160 fresh boards. If it does not, more boards are added, up to 1,700 probes
 //!    in all.
-//! 3. Faults are named from patterns among the wrong entries. So the name does not depend on how the bug was
-//!    written, and two faults get two names.
 //!
 //! The method has these limits:
 //!
@@ -30,20 +28,13 @@
 
 mod assignment;
 mod descent;
-mod findings;
 mod fit;
 mod formulas;
-mod integers;
-mod jumps;
-mod leftovers;
-mod loops;
-mod naming;
 mod observations;
 mod observed;
 mod relabel;
 mod rough_model;
 mod rules;
-mod wrapping;
 
 use super::faults::CHALLENGE;
 use super::{Board, SafeSquares, generator};
@@ -51,7 +42,8 @@ use crate::inference::Remark;
 use crate::model::random::{self, Rng};
 use crate::model::{Diagnosis, Probe};
 use crate::piece::bits;
-use crate::problems::safe_squares::fault_models::table_model::{AnswerForm, TableModel};
+use crate::placement::attack_table::{self, AttackTable, Findings};
+use crate::problems::safe_squares::fault_models::table_model::{ALWAYS, AnswerForm, TableModel};
 use observations::Observations;
 
 /// How many boards are asked before each attempt to fit a model. With the checks, that is under 1,700 probes.
@@ -109,13 +101,35 @@ fn probe(prober: &dyn Probe<SafeSquares>, failing: &[Board]) -> Option<Diagnosis
             observations.gather(prober, (0..CHECK).map(fresh))?;
             match model.loss(&observations.samples) {
                 0 if model == TableModel::right(model.form) => break,
-                0 => return Some(conclude(naming::name(&model, focus), &observations)),
+                0 => return Some(conclude(name(&model, focus), &observations)),
                 _ => {}
             }
         }
         suspects = wrong_rows(&model);
     }
     Some(conclude(None, &observations))
+}
+
+/// Names the faults of `model`. The examples have a knight on `focus` where they can.
+fn name(model: &TableModel, focus: Option<usize>) -> Option<Diagnosis> {
+    let findings = |model: &TableModel| {
+        let rows = AttackTable::by_row(|from| model.rows[from] as u64);
+        // Only the rows behind a count should have the knight's own square.
+        let own =
+            if model.form == AnswerForm::Count { AttackTable::own_squares() } else { AttackTable::NONE };
+        Findings {
+            occupied_but_safe: own.without(rows).0.iter().sum(),
+            remarks: rules::remarks(model),
+            focus,
+            ..Findings::of(rows.without(own), model.rows[ALWAYS] as u64)
+        }
+    };
+    match model.form {
+        AnswerForm::Mask => attack_table::name(&[findings(model)], true),
+        AnswerForm::Count => {
+            attack_table::name(&[model, &relabel::nearest_equivalent(model)].map(findings), false)
+        }
+    }
 }
 
 /// Chooses the final diagnosis. `named` is the one made from the table, if there is one. Where that only lists wrong

@@ -37,6 +37,12 @@ impl Observations {
         Some(())
     }
 
+    /// Every board, with the solver's answer if it gave one.
+    pub fn replies(&self) -> impl Iterator<Item = (u64, Option<i128>)> {
+        let answered = self.samples.iter().map(|&(board, said)| (board, Some(said)));
+        answered.chain(self.unanswered.iter().map(|&board| (board, None)))
+    }
+
     pub fn has_failures(&self) -> bool {
         !self.unanswered.is_empty() || TableModel::right(self.form).loss(&self.samples) > 0
     }

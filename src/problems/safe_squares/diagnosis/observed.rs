@@ -2,20 +2,17 @@
 
 use super::observations::Observations;
 use crate::model::Diagnosis;
-use crate::picture::sketch;
-use crate::problems::safe_squares::draw::AXES;
+use crate::picture::{Axes, sketch};
+use crate::piece::bit_of;
 use crate::problems::safe_squares::fault_models::table_model::{AnswerForm, BoardAnswer, TableModel};
 use crate::problems::safe_squares::faults::CHALLENGE;
-use crate::problems::safe_squares::input::bit_of;
 use crate::text::counted;
 
 /// Whether nine in ten of the boards outside the challenge's own get the same answer, or none. No solver that
 /// reads its boards is so constant. The other tenth allows for a few lucky lookups.
 pub fn is_mostly_constant(observations: &Observations) -> bool {
-    let answers = observations.samples.iter().map(|&(board, said)| (board, Some(said)));
-    let replies = answers.chain(observations.unanswered.iter().map(|&board| (board, None)));
     let mut replies: Vec<Option<i128>> =
-        replies.filter(|(board, _)| !CHALLENGE.contains(board)).map(|reply| reply.1).collect();
+        observations.replies().filter(|(board, _)| !CHALLENGE.contains(board)).map(|reply| reply.1).collect();
     replies.sort_unstable();
     replies.chunk_by(|a, b| a == b).any(|same| same.len() * 10 >= replies.len() * 9)
 }
@@ -38,7 +35,11 @@ pub fn describe(observations: &Observations) -> Diagnosis {
         .fold(0, |set, board| set | board);
     if fatal_squares != 0 {
         let squares = counted(fatal_squares.count_ones(), "square");
-        let picture = sketch(AXES, |square| if fatal_squares & bit_of(square) != 0 { 'x' } else { '*' });
+        let picture =
+            sketch(
+                Axes::of_board(8, 8),
+                |square| if fatal_squares & bit_of(square) != 0 { 'x' } else { '*' },
+            );
         return Diagnosis {
             picture,
             ..Diagnosis::observed(format!("It gives no answer for a lone knight on {squares}, marked x."))

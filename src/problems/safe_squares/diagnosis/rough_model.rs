@@ -4,31 +4,16 @@
 //! The guess only gives `descent` a place to start. Faults are named from the entries of the final table
 //! alone.
 
-use crate::inference::jump_search::count_loss;
-use crate::problems::safe_squares::fault_models::geometry::{
-    DIAGONAL_STEPS, KNIGHT_JUMPS, Numbering, Offset, STRAIGHT_THREES, index, landing, offsets,
-};
+use crate::inference::jump_search::{climb, count_loss, switched, within};
+use crate::inference::jumps::leaper_of;
+use crate::piece::{Jump, Piece, bits, square_of};
+use crate::placement::attack_table::Numbering;
+use crate::placement::edges::{Edges, FileMask};
+use crate::problems::safe_squares::fault_models::misreadings::{folded, same, sign_extended};
 use crate::problems::safe_squares::fault_models::table_model::{
     ALWAYS, AnswerForm, BoardAnswer, Rule, TableModel, WITH_SQUARES_PAST_THE_BOARD,
 };
-use std::cell::RefCell;
 use std::collections::HashMap;
-
-/// What becomes of a jump that leaves the board by the first or last file, in the solver's numbering.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Sides {
-    Dropped,
-    /// It runs on into the next rank, in a flat array with ranks this far apart.
-    Flat(i32),
-    /// The same, and the masks that should stop it strike at the other side, before or after the shift.
-    Mirrored {
-        before: bool,
-    },
-    /// It comes back on the far side if its coordinate is negative, as in Python.
-    WrapLow,
-    /// It comes back on the far side from either edge.
-    WrapBoth,
-}
 
 /// What becomes of a jump off the first or last rank.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -44,21 +29,29 @@ enum Ends {
     Unchecked,
 }
 
-/// Whether knights on squares 32 to 63 are looked for on 0 to 31.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum UpperKnights {
-    No,
-    Unsigned,
-    Signed,
+type Change = fn(u64) -> u64;
+
+/// What shifts of a 32-bit integer may do. The first of each pair gives the squares on which the solver sees a knight,
+/// and the second those that it marks for an attack. The first pair has no fault.
+const SHIFTS: [[Change; 2]; 8] = [
+    [same, same],
+    [same, folded],
+    [same, |marked| sign_extended(folded(marked))],
+    [same, |marked| in_both_halves(folded(marked))],
+    [in_both_halves, same],
+    [in_both_halves, folded],
+    [seen_through_signed_masks, same],
+    [seen_through_signed_masks, |marked| sign_extended(folded(marked))],
+];
+
+/// The lower half of `set`, and a copy of it in the upper.
+fn in_both_halves(set: u64) -> u64 {
+    set << 32 | set & 0xffff_ffff
 }
 
-/// What becomes of attacks on squares 32 to 63.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum UpperAttacks {
-    None,
-    Down,
-    DownSigned,
-    Both,
+/// The mask for bit 31 is negative, and so takes in all the bits above.
+fn seen_through_signed_masks(board: u64) -> u64 {
+    in_both_halves(board | u64::from(board >> 32 != 0) << 31)
 }
 
 /// Which knights cover their own square: all, none, or those whose square survives the same faults as an
@@ -77,11 +70,12 @@ const KEPT: [u64; 5] =
 /// A solver described by its traits.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct RoughModel {
-    jumps: Vec<Offset>,
-    sides: Sides,
+    jumps: Vec<Jump>,
+    /// What becomes of a jump off the first or last file, in the solver's numbering.
+    sides: Edges,
     ends: Ends,
-    misread: UpperKnights,
-    fold: UpperAttacks,
+    /// An index into [`SHIFTS`].
+    shifts: usize,
     own: Own,
     /// The squares from which a knight attacks.
     sources: u64,
@@ -93,45 +87,38 @@ struct RoughModel {
 
 impl RoughModel {
     fn right() -> Self {
-        let (sides, ends, fold, own, all) =
-            (Sides::Dropped, Ends::Dropped, UpperAttacks::None, Own::All, u64::MAX);
         Self {
-            jumps: KNIGHT_JUMPS.to_vec(),
-            sides,
-            ends,
-            misread: UpperKnights::No,
-            fold,
-            own,
-            sources: all,
-            targets: all,
-            counted: all,
+            jumps: Piece::knight().jumps().to_vec(),
+            sides: Edges::default(),
+            ends: Ends::Dropped,
+            shifts: 0,
+            own: Own::All,
+            sources: u64::MAX,
+            targets: u64::MAX,
+            counted: u64::MAX,
         }
     }
 
     /// The rough models that differ from this one in one trait, or in two that often go together.
     fn neighbours(&self) -> Vec<Self> {
-        let same = || self.clone();
-        let toggled = |jumps: &[Offset], jump: Offset| {
-            if jumps.contains(&jump) {
-                jumps.iter().copied().filter(|&other| other != jump).collect()
-            } else {
-                [jumps, &[jump]].concat()
-            }
-        };
+        let copy = || self.clone();
+        let right = Self::right().jumps;
         // One step may also correct a wrong jump and make another wrong in its place.
-        let is_knights = |jump: &Offset| KNIGHT_JUMPS.contains(jump);
-        let wrong_jumps = offsets(3).filter(|jump| self.jumps.contains(jump) != is_knights(jump)).take(4);
+        let wrong_jumps = within(3).filter(|jump| self.jumps.contains(jump) != is_knights(jump)).take(4);
         let exchanges = wrong_jumps.flat_map(|old| {
-            let alike = offsets(3).filter(move |new| is_knights(new) == is_knights(&old));
-            alike.map(move |new| toggled(&toggled(&self.jumps, old), new))
+            let alike = within(3).filter(move |new| is_knights(new) == is_knights(&old));
+            alike.map(move |new| switched(&switched(&self.jumps, &[old]), &[new]))
         });
-        let jump_sets = offsets(3).map(|jump| toggled(&self.jumps, jump)).chain(exchanges).chain([
-            [&KNIGHT_JUMPS[4..], &DIAGONAL_STEPS[..]].concat(),
-            [&self.jumps[..], &STRAIGHT_THREES[..]].concat(),
-            KNIGHT_JUMPS.map(|(_, dy)| (dy, dy)).to_vec(),
+        let jump_sets = within(3).map(|jump| switched(&self.jumps, &[jump])).chain(exchanges).chain([
+            right.iter().map(|jump| Jump::new(jump.dx, jump.dy.signum())).collect(),
+            [&self.jumps[..], &leaper_of(Jump::new(0, 3))].concat(),
+            right.iter().map(|jump| Jump::new(jump.dy, jump.dy)).collect(),
         ]);
-        let sides = [Sides::Dropped, Sides::Flat(8), Sides::Flat(9), Sides::WrapLow, Sides::WrapBoth];
-        let sides = sides.into_iter().chain([false, true].map(|before| Sides::Mirrored { before }));
+        let [dropped, wraps_low, wraps_both] = [[false, false], [true, false], [true, true]]
+            .map(|[left, right]| Edges::wrapping([left, right, false, false]));
+        let [flat, with_newlines] = [0, 1].map(|gap| Edges::flat(1, gap, FileMask::None));
+        let mirrored = [false, true].map(|before| Edges::flat(1, 0, FileMask::Mirrored { before }));
+        let sides = [dropped, flat, with_newlines, wraps_low, wraps_both].into_iter().chain(mirrored);
         let ends = [
             Ends::Dropped,
             Ends::WrapLow,
@@ -139,139 +126,85 @@ impl RoughModel {
             Ends::Past { unmasked: false },
             Ends::Past { unmasked: true },
         ];
-        let mut neighbours: Vec<Self> = jump_sets.map(|jumps| Self { jumps, ..same() }).collect();
+        let mut neighbours: Vec<Self> = jump_sets.map(|jumps| Self { jumps, ..copy() }).collect();
+        neighbours.iter_mut().for_each(|neighbour| neighbour.jumps.sort_unstable());
 
         // Each trait is changed together with `own`, because a fault that raises counts can hide one that
         // lowers them.
         for own in [Own::All, Own::None, Own::LikeAttacks] {
-            neighbours.extend(sides.clone().map(|sides| Self { sides, own, ..same() }));
-            neighbours.extend(ends.map(|ends| Self { ends, own, ..same() }));
+            neighbours.extend(sides.clone().map(|sides| Self { sides, own, ..copy() }));
+            neighbours.extend(ends.map(|ends| Self { ends, own, ..copy() }));
             neighbours.extend(
                 [
-                    (Sides::WrapLow, Ends::WrapLow),
-                    (Sides::WrapBoth, Ends::WrapBoth),
-                    (Sides::Flat(8), Ends::WrapLow),
-                    (Sides::Flat(8), Ends::Unchecked),
-                    (Sides::Dropped, Ends::Unchecked),
+                    (wraps_low, Ends::WrapLow),
+                    (wraps_both, Ends::WrapBoth),
+                    (flat, Ends::WrapLow),
+                    (flat, Ends::Unchecked),
+                    (dropped, Ends::Unchecked),
                 ]
-                .map(|(sides, ends)| Self { sides, ends, own, ..same() }),
+                .map(|(sides, ends)| Self { sides, ends, own, ..copy() }),
             );
-            let folds =
-                [UpperAttacks::None, UpperAttacks::Down, UpperAttacks::DownSigned, UpperAttacks::Both]
-                    .map(|fold| (UpperKnights::No, fold));
-            let misreads = [
-                (UpperKnights::Unsigned, UpperAttacks::None),
-                (UpperKnights::Unsigned, UpperAttacks::Down),
-                (UpperKnights::Signed, UpperAttacks::None),
-                (UpperKnights::Signed, UpperAttacks::DownSigned),
-            ];
-            neighbours.extend(folds.into_iter().chain(misreads).map(|(misread, fold)| Self {
-                misread,
-                fold,
-                own,
-                ..same()
-            }));
-            neighbours.extend(KEPT.map(|sources| Self { sources, own, ..same() }));
-            neighbours.extend(KEPT.map(|targets| Self { targets, own, ..same() }));
+            neighbours.extend((0..SHIFTS.len()).map(|shifts| Self { shifts, own, ..copy() }));
+            neighbours.extend(KEPT.map(|sources| Self { sources, own, ..copy() }));
+            neighbours.extend(KEPT.map(|targets| Self { targets, own, ..copy() }));
         }
-        neighbours.extend(KEPT.map(|counted| Self { counted, ..same() }));
+        neighbours.extend(KEPT.map(|counted| Self { counted, ..copy() }));
         neighbours
     }
 
     /// The square that `jump` attacks from `from`, both in the solver's numbering.
-    fn target(&self, from: usize, jump: Offset) -> Option<usize> {
-        let (x, y) = landing(from, jump);
-        let flat = |stride: i32| (x.rem_euclid(stride), y + x.div_euclid(stride));
-        let (x, y) = match self.sides {
-            Sides::Flat(stride) => flat(stride),
-            Sides::Mirrored { before } => {
-                let beyond = if before { x - 2 * jump.0 } else { x.rem_euclid(8) + jump.0 };
-                if !(0..8).contains(&beyond) {
-                    return None;
-                }
-                flat(8)
-            }
-            Sides::WrapLow if x < 0 => (x + 8, y),
-            Sides::WrapBoth => (x.rem_euclid(8), y),
-            _ => (x, y),
-        };
-        match self.ends {
-            Ends::WrapLow if y < 0 => index((x, y + 8)),
-            Ends::WrapBoth => index((x, y.rem_euclid(8))),
-            Ends::Past { unmasked } if 8 * y + x >= 64 && (unmasked || (0..8).contains(&x)) => {
-                Some((8 * y + x) as usize)
-            }
-            Ends::Unchecked if (0..8).contains(&x) => match 8 * y + x {
-                flat @ 0.. => Some(flat as usize),
-                flat => Some(WITH_SQUARES_PAST_THE_BOARD - 1 + flat.unsigned_abs() as usize),
-            },
-            _ => index((x, y)),
+    fn target(&self, from: usize, jump: Jump) -> Option<usize> {
+        let mut edges = self.sides;
+        edges.far_side[2] = matches!(self.ends, Ends::WrapLow | Ends::WrapBoth);
+        edges.far_side[3] = self.ends == Ends::WrapBoth;
+        let [x, y] = edges.land([8, 8], square_of(from), jump)?;
+        let (index, is_on_a_file) = (8 * y + x, (0..8).contains(&x));
+        match (index, self.ends) {
+            (64.., Ends::Past { unmasked: true }) => Some(index as usize),
+            _ if !is_on_a_file => None,
+            (0..64, _) | (64.., Ends::Past { .. } | Ends::Unchecked) => Some(index as usize),
+            (_, Ends::Unchecked) => Some(WITH_SQUARES_PAST_THE_BOARD - 1 + index.unsigned_abs() as usize),
+            _ => None,
         }
     }
 
     /// The full table that these traits give, for a solver with this `numbering` and `rule`.
     fn model(&self, numbering: Numbering, rule: Rule) -> TableModel {
+        let [seen, marked] = SHIFTS[self.shifts];
+        let attacks: [u128; 64] = std::array::from_fn(|from| {
+            let targets = self.jumps.iter().filter_map(|&jump| self.target(from, jump));
+            targets.chain((self.own == Own::LikeAttacks).then_some(from)).fold(0, |row, to| row | 1 << to)
+        });
         let mut rows = [0; 65];
-        let upper = u128::from(numbering.set(!0xffff_ffff));
-        let bit = |theirs: usize| 1_u128 << numbering.square(theirs);
-        let marks = |to: usize| match self.fold {
-            _ if to < 64 && self.targets >> to & 1 == 0 => 0,
-            UpperAttacks::None => bit(to),
-            UpperAttacks::DownSigned if to % 32 == 31 => bit(31) | upper,
-            UpperAttacks::Down | UpperAttacks::DownSigned => bit(to % 32),
-            UpperAttacks::Both => bit(to % 32) | bit(to % 32 + 32),
-        };
-        for from in 0..64 {
-            if self.own == Own::All {
-                rows[numbering.square(from)] |= bit(from);
+        for knight in 0..64 {
+            let row = bits(seen(1 << knight) & self.sources).fold(0, |row, from| row | attacks[from]);
+            let (mut on_board, mut past) = (row as u64 & self.targets, row >> 64);
+            if marked(1 << 32) != 1 << 32 {
+                // A shift that wraps at 32 brings the squares past the board back onto it.
+                on_board |= std::mem::take(&mut past) as u64;
             }
-            if self.sources >> from & 1 == 1 {
-                let targets = self.jumps.iter().filter_map(|&jump| self.target(from, jump));
-                let row = targets
-                    .chain((self.own == Own::LikeAttacks).then_some(from))
-                    .fold(0, |row, to| row | marks(to));
-                let knights = match self.misread {
-                    // The mask for bit 31 is negative, and so takes in all the bits above.
-                    UpperKnights::Signed if from % 32 == 31 => 31..64,
-                    UpperKnights::Unsigned | UpperKnights::Signed => from % 32..from % 32 + 1,
-                    UpperKnights::No => from..from + 1,
-                };
-                knights.for_each(|knight| rows[numbering.square(knight)] |= row);
-            }
+            let own = u64::from(self.own == Own::All) << knight;
+            rows[numbering.square(knight)] = past << 64 | u128::from(numbering.set(marked(on_board) | own));
         }
         rows[ALWAYS] = numbering.set(!self.counted).into();
         TableModel { rows, rule, form: AnswerForm::Count }
     }
 }
 
+fn is_knights(jump: &Jump) -> bool {
+    (jump.dx * jump.dy).abs() == 2
+}
+
 /// Climbs towards `samples` by changing one trait at a time, from several starts and under each numbering.
 /// Returns the tables that it ends at, the best first.
 pub fn guesses(samples: &[BoardAnswer], rule: Rule) -> Vec<TableModel> {
     // The climbs cross each other's paths, so most models are met several times.
-    let losses: RefCell<HashMap<(Numbering, RoughModel), u64>> = RefCell::default();
-    let climb = |numbering: Numbering, start: RoughModel, allowed: fn(&RoughModel, &RoughModel) -> bool| {
-        let scored = |mut rough: RoughModel| {
-            rough.jumps.sort_unstable();
-            let loss = *losses.borrow_mut().entry((numbering, rough.clone())).or_insert_with(|| {
-                let model = rough.model(numbering, rule);
-                count_loss(samples.iter().map(|&sample| (sample.0.count_ones(), model.miss(sample))))
-            });
-            (loss, rough)
-        };
-        let mut best = scored(start);
-        loop {
-            let steps = best.1.neighbours().into_iter().filter(|next| allowed(&best.1, next));
-            match steps.map(scored).min_by_key(|next| next.0) {
-                Some(better) if better.0 < best.0 => best = better,
-                _ => return best,
-            }
-        }
-    };
+    let mut losses: HashMap<(Numbering, RoughModel), u64> = HashMap::new();
     // At first, any trait that shifts the counts the right way looks good, and may lead astray. So each climb
     // begins with only one sort of change: none, missing jumps, any jumps, or anything but jumps.
     let head_starts: [fn(&RoughModel, &RoughModel) -> bool; 4] = [
         |_, _| false,
-        |old, new| old.jumps != new.jumps && new.jumps.iter().all(|jump| KNIGHT_JUMPS.contains(jump)),
+        |old, new| old.jumps != new.jumps && new.jumps.iter().all(is_knights),
         |old, new| old.jumps != new.jumps,
         |old, new| old.jumps == new.jumps,
     ];
@@ -280,8 +213,16 @@ pub fn guesses(samples: &[BoardAnswer], rule: Rule) -> Vec<TableModel> {
     for (head_start, numbering) in
         head_starts.flat_map(|head_start| Numbering::all().map(move |numbering| (head_start, numbering)))
     {
-        let (loss, rough) =
-            climb(numbering, climb(numbering, RoughModel::right(), head_start).1, |_, _| true);
+        let mut loss = |rough: &RoughModel| {
+            *losses.entry((numbering, rough.clone())).or_insert_with(|| {
+                let model = rough.model(numbering, rule);
+                count_loss(samples.iter().map(|&sample| (sample.0.count_ones(), model.miss(sample))))
+            })
+        };
+        let first_steps =
+            |old: &RoughModel| old.neighbours().into_iter().filter(|new| head_start(old, new)).collect();
+        let (_, start) = climb(RoughModel::right(), first_steps, &mut loss);
+        let (loss, rough) = climb(start, RoughModel::neighbours, loss);
         let model = rough.model(numbering, rule);
         if loss == 0 {
             return vec![model];

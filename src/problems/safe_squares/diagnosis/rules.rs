@@ -1,31 +1,32 @@
 //! Describes the faults that are not wrong entries among a table's 64 squares: attacks past the board, and a
 //! wrong rule for combining the rows.
 
-use super::findings::{Findings, squares};
 use crate::inference::Remark;
-use crate::problems::safe_squares::fault_models::attack_table::AttackTable;
+use crate::placement::attack_table::squares;
 use crate::problems::safe_squares::fault_models::table_model::{
     AnswerForm, Rule, TableModel, WITH_SQUARES_PAST_THE_BOARD,
 };
-use crate::problems::safe_squares::input::square_of;
 use crate::text::listed;
 
-pub fn explain(findings: &mut Findings, model: &TableModel) {
+pub fn remarks(model: &TableModel) -> Vec<Remark> {
+    past_the_board(model).into_iter().chain(wrong_rule(model)).collect()
+}
+
+fn past_the_board(model: &TableModel) -> Option<Remark> {
     if model.form == AnswerForm::Count && model.rows.iter().any(|row| row >> WITH_SQUARES_PAST_THE_BOARD != 0)
     {
         let sentence = "Attacks that land off either end of the board are counted, as when an index is not held to 0..63.";
-        findings.report("off-board", AttackTable::NONE, sentence);
-    } else if model.rows.iter().any(|row| row >> 64 != 0) {
-        let sources: u64 = (0..64).filter(|&from| model.rows[from] >> 64 != 0).map(|from| 1 << from).sum();
-        let cause = "Attacks past the end of the board are kept, as in an integer of more than 64 bits";
-        findings.report(
-            "bits-past-64",
-            AttackTable::NONE,
-            format!("{cause}: those from {}.", squares(sources)),
-        );
+        return Some(Remark::new("off-board", sentence));
     }
+    let sources: u64 = (0..64).filter(|&from| model.rows[from] >> 64 != 0).map(|from| 1 << from).sum();
+    let cause = "Attacks past the end of the board are kept, as in an integer of more than 64 bits";
+    let is_kept = model.rows.iter().any(|row| row >> 64 != 0);
+    is_kept.then(|| Remark::new("bits-past-64", format!("{cause}: those from {}.", squares(sources))))
+}
+
+fn wrong_rule(model: &TableModel) -> Option<Remark> {
     let (fault, sentence) = match model.rule {
-        Rule::Union => return,
+        Rule::Union => return None,
         Rule::SpareKnights if model.form == AnswerForm::Mask => {
             ("occupied-safe", "The mask leaves out attacks on occupied squares.".into())
         }
@@ -45,21 +46,15 @@ pub fn explain(findings: &mut Findings, model: &TableModel) {
             "summed",
             "Attack masks are added, not united: a square attacked twice carries into the next.".into(),
         ),
-        Rule::Erase(numbering) => {
-            let order =
-                format!("visiting {}, {} and so on", square_of(numbering.square(0)), square_of(numbering.square(1)));
-            (
-                "erases-knights",
-                format!(
-                    "Marking in place erases knights: {order}, it loses each knight that an earlier one attacks."
-                ),
-            )
-        }
+        Rule::Erase(numbering) => (
+            "erases-knights",
+            format!("Marking in place erases knights: visiting {}, it loses each knight that an earlier one attacks.", numbering.order()),
+        ),
         Rule::OffBoard(margins) => ("off-board", off_board(margins)),
-        Rule::Offset(offset) => ("offset", Remark::offset(offset).sentence),
+        Rule::Offset(offset) => return Some(Remark::offset(offset)),
         Rule::Complement => ("inverted", "It counts the squares that are not safe.".into()),
     };
-    findings.report(fault, AttackTable::NONE, sentence);
+    Some(Remark::new(fault, sentence))
 }
 
 /// Describes the rule [`Rule::OffBoard`] with these `margins`.

@@ -1,28 +1,20 @@
 //! Scores a set of jumps, the same from every square, against the counts that a solver gave.
 
-use super::attack_table::AttackTable;
 use super::table_model::BoardAnswer;
 use crate::inference::jump_search::count_loss;
-use crate::piece::Jump;
-use std::sync::LazyLock;
-
-/// The longest jump that fits on the board, along either axis.
-pub const REACH: i32 = 7;
+use crate::piece::{FILE_A, Jump};
 
 /// The function that gives the [`count_loss`] of a set of jumps on `samples`. `covers_own_square` says
 /// whether the solver counts a knight's own square as unsafe.
 pub fn count_loss_of(samples: &[BoardAnswer], covers_own_square: bool) -> impl Fn(&[Jump], u64) -> u64 {
-    // For each jump, the squares that it can be made from.
-    static SOURCES: LazyLock<[u64; 15 * 15]> = LazyLock::new(|| {
-        std::array::from_fn(|at| {
-            AttackTable::on_board((at as i32 % 15 - REACH, at as i32 / 15 - REACH)).sources()
-        })
-    });
     let boards: Vec<u64> = samples.iter().map(|sample| sample.0).collect();
     move |jumps: &[Jump], _| {
         let mut covered = if covers_own_square { boards.clone() } else { vec![0; boards.len()] };
         for jump in jumps {
-            let sources = SOURCES[((jump.dy + REACH) * 15 + jump.dx + REACH) as usize];
+            // The squares from which the jump stays on the board.
+            let (files, ranks) =
+                (u8::MAX >> jump.dx.abs() << (-jump.dx).max(0), FILE_A >> (8 * jump.dy.abs()));
+            let sources = (u64::from(files) * ranks) << (8 * (-jump.dy).max(0));
             let shift = (8 * jump.dy + jump.dx).rem_euclid(64) as u32;
             covered
                 .iter_mut()

@@ -1,10 +1,9 @@
 //! Faults that change the board before a right solver sees it, or change the attacks after it has found them.
 
-use super::geometry::Numbering;
 use super::table_model::{AnswerForm, BoardAnswer};
 use crate::inference::Remark;
+use crate::placement::attack_table::Numbering;
 use crate::problems::safe_squares::attacks;
-use crate::problems::safe_squares::input::square_of;
 
 /// A fault's name, its sentence, what it does to the board as that is read, and what it does to the marked
 /// squares.
@@ -60,31 +59,35 @@ pub const INTEGER_MISREADINGS: [Misreading; 4] = [
     (
         "32-bit",
         "Only 32 bits work: the board is cut to its lower half, and that is sign-extended.",
-        |board| board as i32 as u64,
+        sign_extended,
         same,
     ),
     (
         "32-bit",
         "Only 32 bits work: the attacks are cut to their lower half, and that is sign-extended.",
         same,
-        |marked| marked as i32 as u64,
+        sign_extended,
     ),
     (
         "32-bit",
         "Only 32 bits work, as with 1 << square in a 32-bit integer: the upper half falls on the lower, and bit 31 fills the upper.",
         same,
-        |marked| (marked | marked >> 32) as i32 as u64,
+        |marked| sign_extended(folded(marked)),
     ),
-    (
-        "32-bit",
-        "Only 32 bits work, as with 1u << square: the upper half falls on the lower.",
-        same,
-        |marked| (marked | marked >> 32) & 0xffff_ffff,
-    ),
+    ("32-bit", "Only 32 bits work, as with 1u << square: the upper half falls on the lower.", same, folded),
 ];
 
-fn same(board: u64) -> u64 {
+pub fn same(board: u64) -> u64 {
     board
+}
+
+/// The upper half of `set` laid on the lower.
+pub fn folded(set: u64) -> u64 {
+    (set | set >> 32) & 0xffff_ffff
+}
+
+pub fn sign_extended(set: u64) -> u64 {
+    set as i32 as u64
 }
 
 fn lowest(board: u64) -> u64 {
@@ -132,9 +135,7 @@ pub fn matching(misreadings: &[Misreading], form: AnswerForm, samples: &[BoardAn
             )
         };
         if let Some(numbering) = Numbering::all().find(fits) {
-            let order =
-                format!("{}, {} and so on", square_of(numbering.square(0)), square_of(numbering.square(1)));
-            remarks.push(Remark::new(fault, sentence.replace("{order}", &order)));
+            remarks.push(Remark::new(fault, sentence.replace("{order}", &numbering.order())));
         }
     }
     remarks

@@ -3,8 +3,6 @@
 //! The diagnosis uses them to name a fault. The evidence for a calling convention uses them too, because answers
 //! that a simple fault explains show that the solver read its boards correctly.
 
-pub mod attack_table;
-pub mod geometry;
 pub mod jump_sets;
 pub mod misreadings;
 pub mod table_model;

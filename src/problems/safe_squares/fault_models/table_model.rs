@@ -1,8 +1,8 @@
 //! Models a solver as a table of which square attacks which, and a rule for combining the rows of the knights
 //! on a board.
 
-use super::geometry::Numbering;
 use crate::piece::bits;
+use crate::placement::attack_table::Numbering;
 use crate::problems::safe_squares::attacks;
 
 /// The index of an extra row, which holds the squares that count as covered on every board, even an empty
@@ -92,7 +92,7 @@ impl Rule {
 }
 
 /// How many places within `margins` of the board, and off it, the knights attack.
-fn attacked_off_board(board: u64, [left, right, bottom, top]: [i32; 4]) -> u32 {
+pub fn attacked_off_board(board: u64, [left, right, bottom, top]: [i32; 4]) -> u32 {
     // Ranks of 12, for two more files at each side.
     let files: u16 = (0xfff >> (2 - right)) & (0xfff << (2 - left));
     let rank = |y: i32| if (0..8).contains(&y) { u16::from((board >> (8 * y)) as u8) << 2 } else { 0 };

@@ -1,9 +1,8 @@
 //! Reads the formats that write a board on one line and not cell by cell: hex, decimal, a list of squares,
 //! and FEN.
 
-use crate::piece::{Square, fen};
+use crate::piece::{Square, bit_of, fen};
 use crate::problems::safe_squares::Board;
-use crate::problems::safe_squares::input::bit_of;
 use crate::text::markup::STRAY_BYTE;
 use crate::text::quoted;
 

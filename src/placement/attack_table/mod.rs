@@ -1,12 +1,29 @@
-//! A set of attacks on the 8x8 board. Each entry is a pair of squares: where a knight stands, and what it
-//! attacks.
+//! The attacks that a solver gives a knight on each square of the 8x8 board, and the faults that show in them.
+//!
+//! [`name`] looks for known patterns among the wrong attacks of an [`AttackTable`]. So a name does not depend on
+//! how the bug was written or how the table was learnt, and two faults get two names.
 
-use super::geometry::{Offset, index, landing};
-use crate::piece::{Square, bits};
-use crate::problems::safe_squares::input::square_of;
+mod findings;
+mod integers;
+mod jumps;
+mod leftovers;
+mod loops;
+mod naming;
+mod numbering;
+mod wrapping;
+
+pub use findings::{Findings, squares};
+pub use naming::name;
+pub use numbering::Numbering;
+
+use super::edges::Edges;
+use crate::piece::{Jump, Square, bit_of, bits, knight_attacks, square_of};
+
+/// The longest jump that fits on the board, along either axis.
+pub const REACH: i32 = 7;
 
 /// For each square that a knight may stand on, a bitboard of attacked squares. That is called the square's
-/// row.
+/// row, and each attack in it an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AttackTable(pub [u64; 64]);
 
@@ -17,20 +34,18 @@ impl AttackTable {
         Self(std::array::from_fn(row))
     }
 
-    /// The attacks that `jump` makes from every square. `place` is given the coordinates where it lands,
-    /// which may be off the board, and says which square is attacked, if any.
-    pub fn of_jump(jump: Offset, place: impl Fn(Offset) -> Option<Offset>) -> Self {
-        Self::by_row(|from| place(landing(from, jump)).and_then(index).map_or(0, |to| 1 << to))
+    pub fn right() -> Self {
+        Self::by_row(|from| knight_attacks(1 << from))
     }
 
-    /// The attacks that `jump` makes where it stays on the board.
-    pub fn on_board(jump: Offset) -> Self {
-        Self::of_jump(jump, Some)
+    /// The attacks that `jump` makes in a solver with these `edges`.
+    fn of_jump(jump: Jump, edges: Edges) -> Self {
+        Self::by_row(|from| edges.target([8, 8], square_of(from), jump).map_or(0, bit_of))
     }
 
     /// The attacks that any of `jumps` makes where it stays on the board.
-    pub fn of_jumps(jumps: &[Offset]) -> Self {
-        jumps.iter().map(|&jump| Self::on_board(jump)).collect()
+    pub fn of_jumps(jumps: &[Jump]) -> Self {
+        jumps.iter().map(|&jump| Self::of_jump(jump, Edges::default())).collect()
     }
 
     /// From each square to itself.
@@ -53,11 +68,6 @@ impl AttackTable {
 
     pub fn without(self, other: Self) -> Self {
         Self::by_row(|from| self.0[from] & !other.0[from])
-    }
-
-    /// The squares that have an entry.
-    pub fn sources(self) -> u64 {
-        (0..64).filter(|&from| self.0[from] != 0).map(|from| 1 << from).sum()
     }
 
     pub fn count(self) -> u32 {

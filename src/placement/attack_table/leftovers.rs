@@ -1,8 +1,8 @@
 //! Reports what is still wrong in a table after every known pattern has explained its share.
 
+use super::AttackTable;
 use super::findings::{EVERYWHERE, Findings, squares};
-use crate::problems::safe_squares::fault_models::attack_table::AttackTable;
-use crate::problems::safe_squares::input::square_of;
+use crate::piece::square_of;
 use crate::text::counted;
 
 /// The percentage of the knights' own squares that a mask must include. A second fault may hide a few.

@@ -1,18 +1,14 @@
 //! Recognises, in a table, a loop or a bounds check that stops short and so misses a line along an edge.
 
+use super::AttackTable;
 use super::findings::{EVERYWHERE, Findings, squares};
-use crate::piece::bits;
-use crate::problems::safe_squares::fault_models::attack_table::AttackTable;
+use crate::piece::{FILE_A, bits};
 
 /// The name of a rank or a file, and its squares.
 type Edge = (&'static str, u64);
 
-const EDGES: [Edge; 4] = [
-    ("rank 1", 0xff),
-    ("rank 8", 0xff << 56),
-    ("file a", 0x0101_0101_0101_0101),
-    ("file h", 0x8080_8080_8080_8080),
-];
+const EDGES: [Edge; 4] =
+    [("rank 1", 0xff), ("rank 8", 0xff << 56), ("file a", FILE_A), ("file h", FILE_A << 7)];
 
 /// An edge is judged only if the solver should have at least this many attacks there, one for each of its
 /// squares.

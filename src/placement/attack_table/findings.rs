@@ -1,16 +1,14 @@
 //! The working state while the faults of a table are named: the wrong entries that are not yet explained, and
 //! the remarks made so far.
 
+use super::AttackTable;
 use crate::inference::Remark;
-use crate::piece::bits;
-use crate::problems::safe_squares::fault_models::attack_table::AttackTable;
-use crate::problems::safe_squares::fault_models::geometry::{KNIGHT_JUMPS, Offset};
-use crate::problems::safe_squares::fault_models::table_model::{ALWAYS, AnswerForm, TableModel};
-use crate::problems::safe_squares::input::square_of;
+use crate::piece::{Jump, Piece, bits, square_of};
 use crate::text::listed;
 
 pub const EVERYWHERE: u64 = u64::MAX;
 
+#[derive(Clone)]
 pub struct Findings {
     /// The solver's attacks.
     pub table: AttackTable,
@@ -22,7 +20,7 @@ pub struct Findings {
     /// example, the entries onto that rank say nothing about the solver's jumps.
     pub live: AttackTable,
     /// The jumps that the solver makes.
-    pub jumps: Vec<Offset>,
+    pub jumps: Vec<Jump>,
     /// The squares that are counted as safe even with a knight on them.
     pub occupied_but_safe: u64,
     /// The squares that are never counted as safe, even on an empty board.
@@ -32,30 +30,24 @@ pub struct Findings {
     pub example: Option<usize>,
     /// The square of the knight in the smallest failure, if that has only one. The user has seen it, so it
     /// makes the best example.
-    focus: Option<usize>,
+    pub focus: Option<usize>,
 }
 
 impl Findings {
-    /// Everything that is wrong in `model`, with nothing explained yet.
-    pub fn of(model: &TableModel, focus: Option<usize>) -> Self {
-        let (right, own) = (AttackTable::of_jumps(&KNIGHT_JUMPS), AttackTable::own_squares());
-        let rows = AttackTable::by_row(|from| model.rows[from] as u64);
-        let (table, occupied_but_safe) = match model.form {
-            AnswerForm::Count => (rows.without(own), own.without(rows).0.iter().sum()),
-            AnswerForm::Mask => (rows, 0),
-        };
-        let uncounted = model.rows[ALWAYS] as u64;
+    /// Everything that is wrong in `table`, with nothing explained yet. The solver takes the squares `uncounted` to
+    /// be attacked on every board.
+    pub fn of(table: AttackTable, uncounted: u64) -> Self {
         Self {
             table,
-            missing: right.without(table),
-            extra: table.without(right),
+            missing: AttackTable::right().without(table),
+            extra: table.without(AttackTable::right()),
             live: AttackTable::between(EVERYWHERE, !uncounted),
-            jumps: KNIGHT_JUMPS.to_vec(),
-            occupied_but_safe,
+            jumps: Piece::knight().jumps().to_vec(),
+            occupied_but_safe: 0,
             uncounted,
             remarks: Vec::new(),
             example: None,
-            focus,
+            focus: None,
         }
     }
 

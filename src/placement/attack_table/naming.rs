@@ -1,15 +1,14 @@
-//! Names the faults in a fitted table.
+//! Names the faults in a table.
 //!
 //! Each test looks for a pattern among the wrong entries, and marks those that it explains, so several faults
 //! can be named at once. What is left is listed entry by entry.
 
-use super::findings::Findings;
-use super::{integers, jumps, leftovers, loops, relabel, rules, wrapping};
+use super::{Findings, integers, jumps, leftovers, loops, wrapping};
 use crate::inference::jumps::WrongJumps;
 use crate::inference::{Remark, joined};
 use crate::model::Diagnosis;
-use crate::problems::safe_squares::fault_models::table_model::{AnswerForm, TableModel};
-use crate::problems::safe_squares::{attacks, draw};
+use crate::piece::knight_attacks;
+use crate::placement::{Placement, draw};
 
 /// The most wrong entries that are listed when they fit no pattern. It is the attacks of six knights.
 const FEW: u32 = 48;
@@ -36,32 +35,27 @@ enum Patterns<'a> {
     Just(&'a WrongJumps),
 }
 
-/// The diagnosis of `model`. Its examples have a knight on `focus` where they can.
+/// The diagnosis of a solver whose answers fit each of `tables`, of which the last is the nearest to the right one.
+/// `is_certain` says that the solver gave its attacks itself.
 ///
-/// Returns `None` if the table was fitted to counts and has too many wrong entries outside any pattern. Such
-/// a table may give the right counts by chance, with its entries on the wrong squares.
-pub fn name(model: &TableModel, focus: Option<usize>) -> Option<Diagnosis> {
-    let nearest =
-        if model.form == AnswerForm::Count { relabel::nearest_equivalent(model) } else { model.clone() };
-    let interpretations = [model, &nearest].map(|model| read(model, Patterns::All, focus));
-    let best = interpretations
-        .into_iter()
-        .min_by_key(|reading| (reading.unexplained, reading.diagnosis.faults.len()))?;
-    if let Some(diagnosis) = [model, &nearest].into_iter().find_map(|model| by_jumps(model, &best, focus)) {
+/// Returns `None` if the tables were only fitted to counts, and have too many wrong entries outside any pattern.
+/// Such a table may give the right counts by chance, with its entries on the wrong squares.
+pub fn name(tables: &[Findings], is_certain: bool) -> Option<Diagnosis> {
+    let interpretations = tables.iter().map(|table| read(table.clone(), Patterns::All));
+    let best = interpretations.min_by_key(|reading| (reading.unexplained, reading.diagnosis.faults.len()))?;
+    if let Some(diagnosis) = tables.iter().find_map(|table| by_jumps(table, &best)) {
         return Some(diagnosis);
     }
     if best.unexplained <= best.tolerance() {
         return Some(best.diagnosis);
     }
-    let plain = read(&nearest, Patterns::None, focus);
-    let can_be_trusted = model.form == AnswerForm::Mask || (plain.is_anchored && plain.unexplained <= FEW);
-    if can_be_trusted { Some(plain.diagnosis) } else { None }
+    let plain = read(tables.last()?.clone(), Patterns::None);
+    (is_certain || (plain.is_anchored && plain.unexplained <= FEW)).then_some(plain.diagnosis)
 }
 
-/// If `model` has the same wrong jumps from every square, the diagnosis that says so. `None` if it has not,
+/// If the table has the same wrong jumps from every square, the diagnosis that says so. `None` if it has not,
 /// or if `best` explains them more simply as a wrap round the board.
-fn by_jumps(model: &TableModel, best: &Interpretation, focus: Option<usize>) -> Option<Diagnosis> {
-    let findings = Findings::of(model, focus);
+fn by_jumps(findings: &Findings, best: &Interpretation) -> Option<Diagnosis> {
     if findings.missing.or(findings.extra).count() < FEWEST_FOR_A_JUMP {
         return None;
     }
@@ -79,7 +73,7 @@ fn by_jumps(model: &TableModel, best: &Interpretation, focus: Option<usize>) -> 
             format!("{}\nThat gives the same answers as the extra jumps drawn here.", best.diagnosis.text);
         Diagnosis { text, ..best.diagnosis.clone() }
     } else {
-        read(model, Patterns::Just(&wrong), focus).diagnosis
+        read(findings.clone(), Patterns::Just(&wrong)).diagnosis
     };
     wrong.show_in(&mut diagnosis);
     Some(diagnosis)
@@ -112,11 +106,9 @@ impl Interpretation {
     }
 }
 
-/// Searches the table of `model` for `patterns`, and lists what they leave unexplained.
-fn read(model: &TableModel, patterns: Patterns<'_>, focus: Option<usize>) -> Interpretation {
-    let mut findings = Findings::of(model, focus);
+/// Searches a table for `patterns`, and lists what they leave unexplained.
+fn read(mut findings: Findings, patterns: Patterns<'_>) -> Interpretation {
     let (mut missing, mut extra) = (findings.missing, findings.extra);
-    rules::explain(&mut findings, model);
     if let Patterns::Just(wrong) = patterns {
         jumps::tell(&mut findings, wrong);
     } else if let Patterns::All = patterns {
@@ -141,9 +133,11 @@ fn read(model: &TableModel, patterns: Patterns<'_>, focus: Option<usize>) -> Int
         (missing, extra) = (missing.without(leftovers), extra.without(leftovers));
     }
 
-    let picture = findings
-        .example
-        .map(|knight| draw::differences(1 << knight, attacks(1 << knight), findings.table.0[knight]));
+    let picture = findings.example.map(|knight| {
+        let sets = [1 << knight, knight_attacks(1 << knight), findings.table.0[knight]];
+        let [board, right, actual] = sets.map(|set| Placement::of_number([8, 8], set.into()));
+        draw::differences(&board, &right, &actual)
+    });
     let (missing, extra, picture) = (missing.pairs(), extra.pairs(), picture.unwrap_or_default());
     let diagnosis = Diagnosis { missing, extra, picture, ..joined(findings.remarks) };
     Interpretation { diagnosis, explained, unexplained, is_anchored }

@@ -2,11 +2,8 @@
 //! another order of bits.
 
 use super::findings::{EVERYWHERE, Findings};
-use crate::piece::bits;
-use crate::problems::safe_squares::attacks;
-use crate::problems::safe_squares::fault_models::attack_table::AttackTable;
-use crate::problems::safe_squares::fault_models::geometry::{KNIGHT_JUMPS, Numbering};
-use crate::problems::safe_squares::input::square_of;
+use super::{AttackTable, Numbering};
+use crate::piece::{bits, square_of};
 
 /// The percentage of one half's attacks that must be wrong. It is below 100 because attacks between the
 /// halves may survive.
@@ -26,9 +23,8 @@ const SMEARED_SQUARES: u32 = 5;
 
 /// Recognises a mask that is right, but whose bits are numbered from another corner or along the files.
 pub fn other_origin(findings: &mut Findings) {
-    let is_renumbered = |numbering: &Numbering| {
-        (0..64).all(|from| numbering.set(findings.table.0[from]) == attacks(1 << from))
-    };
+    let is_renumbered =
+        |numbering: &Numbering| findings.table.0.map(|row| numbering.set(row)) == AttackTable::right().0;
     if let Some(numbering) = Numbering::all().skip(1).find(is_renumbered) {
         let (first, second) = (square_of(numbering.square(0)), square_of(numbering.square(1)));
         let advice = if (numbering.square(0), numbering.square(1)) == (56, 57) {
@@ -74,7 +70,7 @@ impl Halves {
         Self {
             upper,
             twin: numbering.square(0) ^ numbering.square(32),
-            right: AttackTable::of_jumps(&KNIGHT_JUMPS),
+            right: AttackTable::right(),
             from_upper: AttackTable::between(upper, EVERYWHERE),
             to_upper: AttackTable::between(EVERYWHERE, upper),
         }
