@@ -13,11 +13,7 @@ use crate::text::{counted, quoted};
 
 /// Whether `c` only separates cells or squares.
 fn is_gap(c: char) -> bool {
-    c.is_whitespace()
-        || markup::is_quote(c)
-        || markup::is_invisible(c)
-        || c == STRAY_BYTE
-        || ",;|[]()".contains(c)
+    markup::is_separator(c) || c == STRAY_BYTE || "[]()".contains(c)
 }
 
 /// For each cell of `row`, whether it holds a piece. The error is the first character that is neither a cell

@@ -3,7 +3,7 @@
 use super::Board;
 use super::size::{SIDE_LIMIT, SQUARES_LIMIT, check_size};
 use super::square_set::SquareSet;
-use crate::piece::{Piece, Square, fen};
+use crate::piece::{Piece, Square, diagram, fen};
 use crate::text::{Error, counted, markup};
 
 /// What stands on each square, before a piece is chosen. It may have no start yet.
@@ -21,7 +21,7 @@ pub struct Grid {
 /// Whether a character is a start or a blocker, if it is a cell at all.
 pub(crate) fn cell(c: char) -> Option<[bool; 2]> {
     match c {
-        'N' | 'n' | '♞' | '♘' => Some([true, false]),
+        _ if diagram::is_knight(c) => Some([true, false]),
         '#' => Some([false, true]),
         '.' | '*' | '·' | '_' | '-' => Some([false, false]),
         _ => None,
@@ -29,9 +29,7 @@ pub(crate) fn cell(c: char) -> Option<[bool; 2]> {
 }
 
 pub(crate) fn cells_of(row: &str) -> impl Iterator<Item = char> {
-    row.chars().filter(|&c| {
-        !(c.is_whitespace() || markup::is_invisible(c) || markup::is_quote(c) || ",;|".contains(c))
-    })
+    row.chars().filter(|&c| !markup::is_separator(c))
 }
 
 impl Grid {

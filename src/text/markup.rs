@@ -23,6 +23,11 @@ pub fn is_invisible(c: char) -> bool {
     matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}')
 }
 
+/// Whether `c` only separates the cells of a row.
+pub fn is_separator(c: char) -> bool {
+    c.is_whitespace() || is_quote(c) || is_invisible(c) || matches!(c, ',' | ';' | '|')
+}
+
 /// What decoding leaves of a byte that is not text, such as a Latin-1 no-break space.
 pub const STRAY_BYTE: char = char::REPLACEMENT_CHARACTER;
 

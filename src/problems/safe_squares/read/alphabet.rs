@@ -1,11 +1,13 @@
 //! Turns 64 cells into a board, and detects which character is the knight if the user has not said.
 
-use super::cells::{CellRow, canonical, is_usual, is_usual_knight};
 use super::line::cells_of;
 use crate::piece::diagram;
-use crate::placement::chars::{Chars, is_usual_empty};
+use crate::placement::chars::{Chars, is_usual_empty, is_usual_knight};
 use crate::problems::safe_squares::Board;
 use crate::text::counted;
+
+/// The cells of one row.
+pub type CellRow = [char; 8];
 
 /// The index of a row, and what is wrong in it.
 type RowError = (usize, String);
@@ -60,6 +62,16 @@ impl Alphabet {
     }
 }
 
+/// Gives the same character for all those that mean the same, such as `n`, `N` and `♞`.
+fn canonical(c: char) -> char {
+    if diagram::is_knight(c) { 'N' } else { c.to_ascii_uppercase() }
+}
+
+/// Whether `c` usually stands for a knight, in either letter case, or for an empty square.
+pub fn is_usual(c: char) -> bool {
+    is_usual_knight(canonical(c)) || is_usual_empty(c)
+}
+
 /// Stands for a character that the board did not show.
 const UNSEEN: char = '\n';
 
@@ -97,7 +109,7 @@ fn detect(rows: &[CellRow; 8]) -> Result<Chars, RowError> {
     // Of three or more, keep the likeliest two, so that the error points at the stray one.
     let times = |kind: char| cells.iter().filter(|&&cell| canonical(cell) == canonical(kind)).count();
     kinds.sort_by_cached_key(|&kind| (!is_usual(kind), std::cmp::Reverse(times(kind))));
-    let likeness = |c: char| i32::from(is_usual_knight(c)) - i32::from(is_usual_empty(c));
+    let likeness = |c: char| i32::from(is_usual_knight(canonical(c))) - i32::from(is_usual_empty(c));
     let pair = match kinds[..] {
         [only] => (only, UNSEEN),
         [first, ..] => {

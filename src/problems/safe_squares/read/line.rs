@@ -1,6 +1,6 @@
 //! Classifies one line of text: a row, a whole board, part of a diagram's frame, a comment or prose.
 
-use super::cells::{CellRow, is_usual};
+use super::alphabet::{CellRow, is_usual};
 use super::notation::Notation;
 use super::one_liners::{self, looks_like_squares};
 use crate::piece::{diagram, fen};
@@ -125,8 +125,7 @@ pub fn cells_of(text: &str, chars: Option<Chars>) -> Vec<char> {
         return row.to_vec();
     }
     let is_named = |c: char| chars.is_some_and(|chars| c == chars.knight || c == chars.empty);
-    let separates =
-        |c: char| c.is_whitespace() || is_quote(c) || markup::is_invisible(c) || ",;|│║".contains(c);
+    let separates = |c: char| markup::is_separator(c) || matches!(c, '│' | '║');
     let mut cells: Vec<char> = text.chars().filter(|&c| is_named(c) || !separates(c)).collect();
     // A stray byte is a cell only where the row is whole with it, as for a Latin-1 middle dot.
     if !matches!(cells.len(), 8 | 64) {

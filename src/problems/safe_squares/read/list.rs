@@ -1,6 +1,6 @@
 //! Boards in brackets, as JSON, Python and NumPy print them, on one line or many.
 
-use super::cells::CellRow;
+use super::alphabet::CellRow;
 use super::line::{cells_of, ragged};
 use super::notation::Notation;
 use crate::text::brackets::DEPTH_LIMIT;

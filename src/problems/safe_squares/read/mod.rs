@@ -4,7 +4,6 @@
 //! `fast` takes over for as long as the lines stay regular.
 
 mod alphabet;
-mod cells;
 mod conversions;
 mod fast;
 mod line;
@@ -21,8 +20,7 @@ use crate::piece::diagram;
 use crate::placement::formats::Format;
 use crate::text::markup::could_be_data;
 use crate::text::{Error, Lines, counted, quoted};
-use alphabet::Alphabet;
-use cells::CellRow;
+use alphabet::{Alphabet, CellRow};
 use line::Line;
 use list::{ListItem, ListReader};
 use std::collections::VecDeque;
