@@ -24,11 +24,6 @@ pub fn ranks(placement: &str, widest: usize) -> Result<Vec<Vec<Option<char>>>, S
     Ok(ranks)
 }
 
-/// Whether a square of [`ranks`] holds a knight of either colour.
-pub fn is_knight(square: &Option<char>) -> bool {
-    matches!(square, Some('N' | 'n'))
-}
-
 fn rank(text: &str, widest: usize) -> Result<Vec<Option<char>>, String> {
     let mut squares: Vec<Option<char>> = Vec::new();
     let mut rest = text;

@@ -19,6 +19,6 @@ impl Graded for SafeSquares {
     }
 
     fn input(placement: Placement, _: &Scope) -> Board {
-        Board(placement.number() as u64)
+        placement.into()
     }
 }

@@ -34,6 +34,13 @@ impl From<Board> for Placement {
     }
 }
 
+#[doc(hidden)]
+impl From<Placement> for Board {
+    fn from(placement: Placement) -> Self {
+        Self(placement.number() as u64)
+    }
+}
+
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.rows(Chars::default()).join("\n"))

@@ -2,13 +2,13 @@
 
 use super::alphabet::{CellRow, is_usual};
 use super::notation::Notation;
-use super::one_liners::{self, looks_like_squares};
 use crate::piece::{diagram, fen};
 use crate::placement::chars::Chars;
 use crate::placement::formats::Format;
+use crate::placement::read::one_liners;
 use crate::problems::safe_squares::Board;
-use crate::text::counted;
 use crate::text::markup::{self, STRAY_BYTE, is_quote};
+use crate::text::{counted, quoted};
 
 pub enum Line {
     /// Nothing, or a part of a diagram's frame.
@@ -36,10 +36,13 @@ pub fn ragged(cells: usize) -> String {
 
 pub fn classify(line: &str, notation: Notation) -> Result<Line, String> {
     let allows = |format: Format| notation.format.is_none_or(|named| named == format);
+    // Exactly `0x` and 16 digits is the form that comes in millions.
     if allows(Format::Hex)
-        && let Some(board) = one_liners::clean_hex(line)
+        && let Some(digits) =
+            line.strip_prefix("0x").filter(|digits| digits.len() == 16 && !digits.starts_with('+'))
+        && let Ok(board) = u64::from_str_radix(digits, 16)
     {
-        return Ok(Line::Board(board));
+        return Ok(Line::Board(Board(board)));
     }
     let chars = if notation.format.is_none_or(is_made_of_cells) { notation.fixed_chars() } else { None };
     if let Some(exact) = chars.and_then(|chars| exact_cells(line, chars)) {
@@ -76,17 +79,20 @@ pub fn classify(line: &str, notation: Notation) -> Result<Line, String> {
             Format::Grid
         }
         None if is_number && is_binary && bare.len() > 5 => {
-            return one_liners::decimal(bare).map(Line::Binary);
+            return one_liners::decimal(bare, [8, 8]).map(|board| Line::Binary(board.into()));
         }
         None if is_number && !(is_grid && bare.contains('.')) => Format::Bitboard,
         None if looks_like_squares(bare) && !is_grid => Format::Squares,
         None => Format::Grid,
     };
     let board = match format {
-        Format::Hex => one_liners::hex(bare),
-        Format::Bitboard => one_liners::decimal(bare),
-        Format::Squares => one_liners::squares(bare),
-        Format::Fen => one_liners::fen(bare),
+        Format::Hex => one_liners::hex(bare, [8, 8]),
+        Format::Bitboard => one_liners::decimal(bare, [8, 8]),
+        Format::Squares => one_liners::squares(bare, [8, 8]),
+        Format::Fen => match fen::placement(bare) {
+            Some(placement) => one_liners::fen(placement, [8, 8]),
+            None => Err(format!("{} is not a FEN", quoted(bare))),
+        },
         _ if bare.starts_with('[') => {
             return Ok(Line::List);
         }
@@ -95,12 +101,21 @@ pub fn classify(line: &str, notation: Notation) -> Result<Line, String> {
     };
     match board {
         Err(_) if notation.format.is_some() && is_words(bare) => Ok(Line::Prose),
-        board => board.map(Line::Board),
+        board => board.map(|board| Line::Board(board.into())),
     }
 }
 
 fn is_made_of_cells(format: Format) -> bool {
     format.has_chars() || matches!(format, Format::Matrix | Format::Flat)
+}
+
+/// Whether `text` is `-`, or starts with something like a square.
+fn looks_like_squares(text: &str) -> bool {
+    let like_square = |name: &str| {
+        matches!(name.as_bytes(), [file, rank @ ..]
+            if file.is_ascii_alphabetic() && matches!(rank.len(), 1 | 2) && rank.iter().all(u8::is_ascii_digit))
+    };
+    text == "-" || one_liners::names(text).next().is_some_and(like_square)
 }
 
 /// Whether `text` holds a word, by three different letters in a row, and is no FEN or hex number.

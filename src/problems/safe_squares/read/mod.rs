@@ -9,7 +9,6 @@ mod fast;
 mod line;
 mod list;
 mod notation;
-mod one_liners;
 
 pub use alphabet::board_of_rows;
 pub use conversions::{board_of_case, spellings_of_case};

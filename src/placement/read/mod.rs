@@ -1,15 +1,18 @@
 //! Reads boards of any size from text, given that size.
 //!
 //! Boards of 8x8 usually go to the reader in `problems/safe_squares/read` instead. That one streams, is far
-//! faster, detects unusual characters and knows chess diagrams, but it depends on every row having 8 cells.
+//! faster, detects unusual characters and knows chess diagrams, but it depends on every row having 8 cells. The
+//! two share `one_liners`.
+
+pub mod one_liners;
 
 use super::chars::{Chars, is_usual_empty, is_usual_knight};
 use super::{Placement, Size, check_size};
-use crate::piece::{Square, fen};
+use crate::piece::Square;
 #[cfg(feature = "cli")]
 use crate::text::Error;
+use crate::text::counted;
 use crate::text::markup::{self, STRAY_BYTE};
-use crate::text::{counted, quoted};
 
 /// Whether `c` only separates cells or squares.
 fn is_gap(c: char) -> bool {
@@ -50,71 +53,30 @@ fn of_cells(rows: &[Vec<bool>]) -> Result<Placement, String> {
 /// Reads one board of `size`, in any of the formats that `solve` takes.
 pub fn board(text: &str, size @ [width, height]: Size, chars: Option<Chars>) -> Result<Placement, String> {
     let text = text.replace("\\n", "\n");
-    let blank = Placement::empty(size);
-    let bare = text.trim_matches(is_gap);
-    let of_squares = |squares: Vec<Square>| {
-        if squares.iter().all(|&square| blank.is_on_board(square)) {
-            Ok(Placement::of(size, squares))
-        } else {
-            Err(format!("{} is off the {width}x{height} board", quoted(bare)))
-        }
-    };
+    let spaced = text.replace(|c: char| is_gap(c) && !matches!(c, ',' | '\n'), " ");
+    let bare = spaced.trim_matches(is_gap);
     // A grid of 0s and 1s could also be read as a number, so a text with one cell for each square is a grid.
-    let has_every_cell = cells(&text.replace('\n', ""), chars).is_ok_and(|cells| cells.len() == blank.area());
-    let found = if has_every_cell {
-        of_grid(&text, size, chars)?
-    } else if bare == "-" {
-        blank
-    } else if let Some(bits) = bits_of_number(bare) {
-        of_squares(bits.into_iter().map(|bit| blank.square(bit)).collect())?
-    } else if bare.contains('/') {
-        of_fen(bare)?
-    } else if let Some(squares) = named_squares(bare) {
-        of_squares(squares)?
-    } else {
-        of_grid(&text, size, chars)?
-    };
-    if found.size() != size {
-        let [files, ranks] = found.size();
-        return Err(format!("the board is {files}x{ranks}, but --size is {width}x{height}"));
-    }
-    Ok(found)
-}
-
-/// The indices of the set bits, if `text` is a hex number of any length or a decimal one.
-fn bits_of_number(text: &str) -> Option<Vec<usize>> {
-    if let Some(hex) = text.strip_prefix("0x") {
-        let digits: Vec<u32> = hex.chars().rev().map(|c| c.to_digit(16)).collect::<Option<_>>()?;
-        return Some((0..4 * digits.len()).filter(|bit| digits[bit / 4] >> (bit % 4) & 1 == 1).collect());
-    }
-    // Digits with a leading zero are more likely a row of cells.
-    if text.starts_with('0') && text != "0" {
-        return None;
-    }
-    let number: u128 = text.parse().ok()?;
-    Some((0..128).filter(|bit| number >> bit & 1 == 1).collect())
-}
-
-/// The knights of both colours in a FEN.
-fn of_fen(text: &str) -> Result<Placement, String> {
-    let ranks = fen::ranks(text.split(' ').next().unwrap_or_default(), 32)?;
-    let rows: Vec<Vec<bool>> = ranks.iter().map(|rank| rank.iter().map(fen::is_knight).collect()).collect();
-    of_cells(&rows)
-}
-
-/// The squares, if `text` is a list of them. A comma may be part of a square, as in `3,4`, or stand between two.
-fn named_squares(text: &str) -> Option<Vec<Square>> {
-    let mut squares = Vec::new();
-    for word in text.split(|c: char| is_gap(c) && c != ',') {
-        if let Ok(square) = word.parse() {
-            squares.push(square);
-            continue;
-        }
-        for name in word.split(',') {
-            squares.push(name.parse().ok()?);
+    if !cells(&text, chars).is_ok_and(|cells| cells.len() == width * height) {
+        // Digits with a leading zero are more likely a row of cells.
+        let is_decimal = bare.parse::<u128>().is_ok() && (bare == "0" || !bare.starts_with('0'));
+        let are_squares =
+            !bare.is_empty() && one_liners::names(bare).all(|name| name.parse::<Square>().is_ok());
+        match bare {
+            "-" | "0x" => return Ok(Placement::empty(size)),
+            _ if bare.starts_with("0x") || bare.starts_with("0X") => return one_liners::hex(bare, size),
+            _ if is_decimal => return one_liners::decimal(bare, size),
+            _ if bare.contains('/') => {
+                return one_liners::fen(bare.split(' ').next().unwrap_or_default(), size);
+            }
+            _ if are_squares => return one_liners::squares(bare, size),
+            _ => {}
         }
     }
-    Some(squares)
+    let found = of_grid(&text, size, chars)?;
+    match found.size() {
+        same if same == size => Ok(found),
+        [files, ranks] => Err(format!("the board is {files}x{ranks}, but --size is {width}x{height}")),
+    }
 }
 
 /// Reads a grid. Its rows end at newlines, quotes or brackets, or else all its cells stand in one run.
