@@ -37,7 +37,7 @@ pub fn explain(findings: &mut Findings) {
 /// Returns the attacks that such jumps would make if the two ends of the whole array were joined too.
 fn flat_array(findings: &mut Findings, by_files: bool) -> AttackTable {
     let (mut wrapped, mut masked, mut joined) = (AttackTable::NONE, AttackTable::NONE, AttackTable::NONE);
-    let masks = [FileMask::None, FileMask::Narrow { before: false }];
+    let masks = [FileMask::None, FileMask::Narrow { before: true }, FileMask::Narrow { before: false }];
     let layouts = masks.map(|mask| (0, mask)).into_iter().chain([(1, FileMask::None)]);
     for edges in layouts.flat_map(|(gap, mask)| [1, -1].map(|next_row| Edges::flat(next_row, gap, mask))) {
         let class = |jump: Jump| gained(jump, edges, by_files).and(findings.live);
