@@ -1,6 +1,5 @@
 //! The knights on an 8x8 board.
 
-use crate::piece::Square;
 use crate::placement::Placement;
 use crate::placement::chars::Chars;
 use serde::{Serialize, Serializer};
@@ -35,14 +34,11 @@ impl From<Board> for Placement {
     }
 }
 
-/// The square of bit `index`.
-pub(super) fn square_of(index: usize) -> Square {
-    Square::new(index % 8, index / 8)
-}
-
-/// The set that holds just `square`.
-pub(super) fn bit_of(square: Square) -> u64 {
-    1 << (square.y * 8 + square.x)
+#[doc(hidden)]
+impl From<Placement> for Board {
+    fn from(placement: Placement) -> Self {
+        Self(placement.number() as u64)
+    }
 }
 
 impl fmt::Display for Board {

@@ -4,13 +4,11 @@
 //! `fast` takes over for as long as the lines stay regular.
 
 mod alphabet;
-mod cells;
 mod conversions;
 mod fast;
 mod line;
 mod list;
 mod notation;
-mod one_liners;
 
 pub use alphabet::board_of_rows;
 pub use conversions::{board_of_case, spellings_of_case};
@@ -21,8 +19,7 @@ use crate::piece::diagram;
 use crate::placement::formats::Format;
 use crate::text::markup::could_be_data;
 use crate::text::{Error, Lines, counted, quoted};
-use alphabet::Alphabet;
-use cells::CellRow;
+use alphabet::{Alphabet, CellRow};
 use line::Line;
 use list::{ListItem, ListReader};
 use std::collections::VecDeque;
