@@ -20,6 +20,9 @@ use std::collections::HashSet;
 /// The spaces before each value. They are more than the buffer in which a program reads ahead.
 const GAP: usize = 20_000;
 
+/// So many times the surplus are enough for a program that only wants more input to do something else.
+const PLENTY: usize = 8;
+
 /// Answers that begin with one of these are labelled as some other judge wants them.
 const LABELS: [&str; 3] = ["case", "scenario", "test"];
 
@@ -128,7 +131,7 @@ fn intake(
     } else {
         return Ok(Intake::None);
     };
-    Ok(if judge.reads_to_the_end() || run(input + &surplus)?.says_the_same(whole) {
+    Ok(if judge.reads_to_the_end() || run(input + &surplus.repeat(PLENTY))?.says_the_same(whole) {
         intake
     } else {
         Intake::None

@@ -12,7 +12,7 @@
 //! function that keeps state is recognised by probes in fresh processes.
 
 use super::prober::Prober;
-use super::reading::Reading;
+use super::reading::{Family, Reading};
 use super::subject::Subject;
 use crate::facts::Agreement;
 use crate::facts::words::Words;
@@ -135,11 +135,15 @@ impl<'a> Search<'a> {
     /// in the source pin down, and whose calls go through.
     pub fn add_claims(&mut self, stated: Vec<Reading>) -> Result<(), LoadError> {
         let replies = |reading: &Reading| self.prober.replies(reading, 0).unwrap_or_default();
-        let running = stated.iter().find(|it| replies(it).iter().any(|reply| reply.trouble.is_none()));
-        // A judge's arguments must at least fit the types of its function.
-        let is_possible =
-            |it: &&Reading| it.judge().is_none() || !replies(it).iter().any(|reply| reply.is_misfit);
-        if let Some(reading) = running.or(stated.iter().find(is_possible)) {
+        // A function that only has a judge's name must take that judge's arguments, and not return a list for a number.
+        let is_possible = |it: &&Reading| {
+            let is_a_list = |reply: &Reply| reply.output.starts_with('[') && !self.is_readable(it, 0);
+            let is_unnamed = self.subject.tasks.named_judge().is_none() && self.subject.hint.is_none();
+            it.judge().is_none() || !replies(it).iter().any(|it| it.is_misfit || (is_unnamed && is_a_list(it)))
+        };
+        let possible = || stated.iter().filter(is_possible);
+        let running = possible().find(|it| replies(it).iter().any(|reply| reply.trouble.is_none()));
+        if let Some(reading) = running.or(possible().next()) {
             let is_remembered = self.subject.hint.as_ref().is_some_and(|hint| hint.is_remembered);
             self.claim(
                 reading,
@@ -240,6 +244,9 @@ impl<'a> Search<'a> {
         readings.retain(|it| {
             seen.insert((it.convention.task().key.clone(), it.convention.info().options(), it.call))
         });
+        // Each format has its turn before any has a second.
+        let mut turns: HashMap<Family, usize> = HashMap::new();
+        readings.sort_by_cached_key(|it| *turns.entry(it.family()).and_modify(|turn| *turn += 1).or_default());
         readings.truncate(MOST_ISOLATED);
         let mut isolated =
             Self::new(self.subject.clone(), Prober::isolating(&self.subject.submission.options));

@@ -7,8 +7,9 @@ use crate::text::one_line;
 use std::path::Path;
 
 /// What errors say when the input is not in the format that the program reads.
-const MISREADING: [&str; 10] = [
+const MISREADING: [&str; 11] = [
     "invalid literal",
+    "StopIteration",
     "could not convert",
     "EOFError",
     "end of file",

@@ -70,7 +70,7 @@ fn a_students_folder_is_one_submission() {
     );
     for (at, words) in [(2, "is an empty folder"), (3, "only essay.pdf"), (4, "is an empty file")] {
         let note = report["solvers"][at]["note"].as_str().unwrap();
-        assert!(note.contains(words) && note.contains("\n  knightcheck check"), "{note}");
+        assert!(note.contains(words), "{note}");
     }
     assert!(ran.err.contains("class/ann/board.py") && ran.err.contains("class/bob/run.py"), "{}", ran.err);
     let named = folder.run(&format!("check class/bob class/cat {options}")).exits(2).json();

@@ -16,7 +16,7 @@ pub fn trials() -> Vec<Trial> {
         java_is_timed_inside_its_process: ["javac"],
         scripts_are_timed_inside_their_processes: ["python3", "node", "ruby", "perl"],
         a_program_is_marked_for_what_its_time_includes: ["perl"],
-        a_failure_while_it_is_timed_makes_a_solver_wrong: ["python3"],
+        compare_gives_the_verdict_of_check: ["python3"],
         a_solver_that_hangs_stops_no_other: ["python3"],
         a_watched_judge_is_asked_its_last_failure_first: ["python3"],
         a_watched_file_is_checked_at_each_save: ["python3"],
@@ -41,7 +41,7 @@ fn built_in_solvers_are_timed_and_ranked() {
     let report = run("compare --solver naive --solver bitboard --rank speed --report json").exits(0).json();
     let times: Vec<f64> = serde_json::from_value(column(&report, "seconds_per_case")).unwrap();
     assert!(times.len() == 2 && times.is_sorted() && times[0] > 0.0, "{report}");
-    assert_eq!((&report["solvers"][0]["passed"], &report["seed"]), (&json!(764 + 1000), &json!(1)));
+    assert_eq!((&report["solvers"][0]["passed"], &report["seed"]), (&json!(764), &json!(1)));
     run("compare nowhere").refuses("nowhere");
     run("compare .").refuses("no solver was found");
 }
@@ -77,15 +77,13 @@ fn learnt_by_heart() -> Folder {
 fn the_fuzz_run_catches_what_the_corpus_does_not() {
     let folder = learnt_by_heart();
     folder.run("check s.py --input line").exits(0);
-    let report = folder.run("compare s.py --input line --report json").exits(1).json();
+    let report = folder.run("compare s.py --input line --runs 1000 --report json").exits(1).json();
     assert_eq!(report["solvers"][0]["groups"].as_array().unwrap().last().unwrap()["failed"], 1);
 }
 
-fn a_failure_while_it_is_timed_makes_a_solver_wrong() {
-    let report = learnt_by_heart().run("compare s.py --input line --runs 0 --report json").exits(1).json();
-    let solver = &report["solvers"][0];
-    assert!(solver["failures"][0]["case"].as_str().unwrap().contains("/timing/"), "{solver}");
-    assert!(solver["verdict"] == "wrong" && solver["bytes"].is_u64() && solver["seconds_per_case"].is_null());
+fn compare_gives_the_verdict_of_check() {
+    let report = learnt_by_heart().run("compare s.py --input line --report json").exits(0).json();
+    assert!(report["solvers"][0]["verdict"] == "right" && report["solvers"][0]["seconds_per_case"].is_f64());
 }
 
 fn a_solver_that_hangs_stops_no_other() {
@@ -130,7 +128,7 @@ fn cpp_is_timed_inside_its_process() {
                 if(g[i/8][i%8]=='*')g[i/8][i%8]='s',n++;else if(g[i/8][i%8]=='s')abort();}return n;}};";
     let report = Folder::with("s.cpp", code).run("compare s.cpp --report json").exits(0).json();
     assert_eq!(column(&report, "time_includes"), json!(["nothing"]));
-    assert_eq!(column(&report, "timed_cases"), json!([1000]));
+    assert_eq!(column(&report, "timed_cases"), json!([764]));
 }
 
 fn rust_is_timed_inside_its_process() {

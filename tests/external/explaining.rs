@@ -19,7 +19,7 @@ pub fn trials() -> Vec<Trial> {
         the_sanitizers_name_the_line: ["gcc", "g++"],
         each_slip_of_output_is_named: ["python3"],
         a_judges_own_words_stand_for_no_route: ["python3"],
-        slowness_gets_its_cause: ["python3"],
+        an_endless_loop_is_named: ["python3"],
     ];
     // Each fails on its line 3, inside a call from another line.
     for (tool, file, code, words) in [
@@ -101,21 +101,9 @@ fn a_judges_own_words_stand_for_no_route() {
     assert!(!ran.prints("expected \"impossible\", got 0").out.contains("expected -1"));
 }
 
-fn slowness_gets_its_cause() {
-    for (code, fault) in [
-        (QUEUE.replace("seen.add(p); ", ""), "exponential-time"),
-        (QUEUE.replace("set()", "[]").replace("seen.add", "seen.append"), "quadratic-time"),
-        (QUEUE.replace("queue.popleft()", "queue[0]"), "endless-loop"),
-    ] {
-        // On a busy machine the times may show no cause, but they must never show a false one.
-        let mut attempts = (0..3).map(|_| checked("s.py", &code, "--timeout 1", 1));
-        let solver = attempts.find(|solver| *faults(solver) != json!([])).unwrap();
-        assert_eq!(
-            (&solver["verdict"], faults(&solver)),
-            (&json!("too-slow"), &json!([fault])),
-            "{}",
-            solver["diagnosis"]
-        );
-        assert!(!solver["advice"].to_string().contains("--timeout"));
-    }
+/// The rules that name a kind of growth are tested on saved times, beside their code.
+fn an_endless_loop_is_named() {
+    let solver = checked("s.py", &QUEUE.replace("queue.popleft()", "queue[0]"), "--timeout 1", 1);
+    assert_eq!((&solver["verdict"], faults(&solver)), (&json!("too-slow"), &json!(["endless-loop"])));
+    assert!(!solver["advice"].to_string().contains("--timeout"));
 }

@@ -243,11 +243,8 @@ fn a_fault_of_output_is_not_blamed_on_the_search() {
         assert_eq!(solver["diagnosis"]["faults"], json!([slip]));
     }
     let bare = "def go(s, t): return search(8, 8, at(s), at(t))\nfor line in open(0): print('=', go(*line.split()), 'ok')";
-    let solver = python(bare, "", 0);
-    assert!(
-        solver["entry"] == "go" && solver["advice"].to_string().contains("main was not checked"),
-        "{solver}"
-    );
+    assert!(python(bare, "", 2)["note"].as_str().unwrap().contains("go is right, but another part"));
+    assert_eq!(python(bare, "--name go", 0)["entry"], "go");
 }
 
 fn a_limit_is_reached_and_shrunk_to() {

@@ -209,7 +209,7 @@ fn a_case_can_be_an_argument() {
 fn masks_follow_the_origin() {
     let mask = "m=sum(1<<8*y+x for x in range(8) for y in range(8) if any(abs((x-a)*(y-c))==2 for a,c in grid(b,'N')))";
     for result in ["m", "hex(m)", "m-(m>>63<<64)"] {
-        let folder = Folder::with("s.py", format!("{HELPERS}def f(b):\n {mask}\n return {result}"));
+        let folder = Folder::with("s.py", format!("{HELPERS}del covered\ndef f(b):\n {mask}\n return {result}"));
         folder.run("check --filter challenge --answer mask --origin a8 --function s.py").exits(0);
         folder.run("check --filter challenge --answer mask --origin a1 --function s.py").exits(2);
         folder.run("check --filter challenge --function s.py").exits(0).prints("--origin a8 --answer mask");
@@ -299,10 +299,9 @@ fn other_odd_solvers_get_the_right_words() {
 }
 
 fn nothing_fitting_shows_the_exchange() {
-    run("check -- sh -c 'echo 48'")
-        .refuses("No input format fits sh -c 'echo 48'")
-        .refuses("sent   | ******N*\\n")
-        .refuses("got    | \"48\\n\"");
+    let advice = "knightcheck check --transcript -- sh -c 'echo 48'";
+    run("check -- sh -c 'echo 48'").refuses("No input format fits sh -c 'echo 48'").refuses(advice);
+    run(&advice["knightcheck ".len()..]).refuses("sent   | ******N*\\n").refuses("got    | \"48\\n\"");
 }
 
 fn what_cannot_start_is_one_message() {

@@ -178,7 +178,7 @@ fn golf_that_needs_gcc_is_not_wrong_under_clang() {
     folder
         .run("check s.c --input line --languages @tests/fixtures/clang.toml")
         .exits(2)
-        .prints("may need GCC");
+        .prints("may work only with GCC");
 }
 
 fn a_built_in_limit_warns_and_a_teachers_fails() {

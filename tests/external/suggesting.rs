@@ -126,7 +126,7 @@ fn the_change_that_a_person_would_make_is_shown() {
     assert_eq!(mended("s.py", &wrong).1, right);
     let folder = Folder::with("s.py", wrong);
     folder.run("check s.py").exits(1).prints("knightcheck check --suggest s.py");
-    let shown = "s.py, line 4\n  -    for k in range(0, 7):\n  +    for k in range(0, 8):\n  With this change it passes every input";
+    let shown = "s.py, line 4\n  -    for k in range(0, 7):\n  +    for k in range(0, 8):\n  With this change it passes all 64 squares";
     folder.run("check --suggest s.py").exits(1).prints(shown);
     folder.run("check --suggest s.py --report html").exits(1).prints("+    for k in range(0, 8):");
 }

@@ -53,9 +53,8 @@ fn a_misreading_is_not_a_bug() {
             .run("check s.py")
             .exits(2)
             .prints("NOT UNDERSTOOD")
-            .prints("nearest miss")
             .prints("--call");
-        assert!(ran.out.lines().count() <= 15, "{}", ran.out);
+        assert!(ran.out.lines().count() <= 15 && !ran.out.contains("nearest miss"), "{}", ran.out);
     }
     assert!(
         python("lambda b:len(b)").run("check s.py --transcript").exits(2).out.matches("sent   |").count()
@@ -69,7 +68,7 @@ fn a_right_helper_does_not_pass_a_file() {
     python(&format!("{helper}\ndef f(x):return jumps(x.odd)"))
         .run("check s.py")
         .exits(2)
-        .prints("knightcheck check --name jumps s.py");
+        .prints("f in s.py gave no answer");
     python(&format!("{helper}\nprint(jumps(input().odd))")).run("check s.py").exits(2);
     python(&format!("f={WRONG}\n{helper}"))
         .run("check s.py")
@@ -85,7 +84,8 @@ fn a_right_reference_does_not_pass_a_broken_solver() {
         ("g", "def count_safe(b):pass"),
     ] {
         let code = format!("{broken}\n{right}={RIGHT}");
-        python(&code).run("check s.py").exits(2).prints(&format!("knightcheck check --name {right} s.py"));
+        let refusal = python(&code).run("check s.py").exits(2).out;
+        assert!(!refusal.contains(&format!("knightcheck check --name {right}")), "{refusal}");
     }
     let broken_main = format!("g={RIGHT}\nif __name__=='__main__':prnt(g([c=='N'for c in input()]))");
     python(&broken_main).run("check s.py").exits(2).prints("NameError").prints("line 3 | if __name__");
