@@ -16,7 +16,7 @@ pub const HELP: &str = "\
 A FILE may hold a function, a table, a whole program or a Markdown post, as its author wrote it.
 A COMMAND is started for each case. It gets the case on stdin, or in place of an argument {}.
 With neither, the built-in solvers are tested. `knightcheck formats` lists the formats of input.
-A solver runs with your rights, so read a stranger's code before you check it.";
+On Linux a FILE may write only to its own scratch folders, but it can read all that you can.";
 
 const CALLING: &str = "Calling the solver (all of this is normally detected)";
 
@@ -46,6 +46,9 @@ pub struct SolverArgs {
     /// Pass this to the compiler, as with -Iinclude or another source file (may be repeated)
     #[arg(long, value_name = "ARG", allow_hyphen_values = true, conflicts_with = "command")]
     pub build_arg: Vec<String>,
+    /// Let a solver write to this file or folder too (may be repeated)
+    #[arg(long, value_name = "PATH", conflicts_with = "command")]
+    pub allow_write: Vec<PathBuf>,
     /// Test the function or table of this name
     #[arg(long, value_name = "NAME", conflicts_with_all = ["command", "solver", "stream"])]
     name: Option<String>,
@@ -137,6 +140,8 @@ impl SolverArgs {
         ];
         options.retain(|(_, value)| value.is_some());
         options.extend(self.build_arg.iter().map(|argument| ("--build-arg", Some(argument.clone()))));
+        options
+            .extend(self.allow_write.iter().map(|path| ("--allow-write", Some(path.display().to_string()))));
         let flags = [
             ("--stream", self.stream),
             ("--ignore-exit-code", self.ignore_exit_code),

@@ -15,6 +15,7 @@ use crate::judge;
 use crate::model::Solver;
 use crate::problems::list::{ProblemKind, with_problem};
 use crate::protocol::Protocol;
+use crate::run::process::confinement;
 use crate::submission::source::Source;
 use crate::submission::{Given, Options};
 use crate::text::{Error, choose, listed};
@@ -175,6 +176,10 @@ impl<'a> Testing<'a> {
             repeated_options.extend([option.to_owned()].into_iter().chain(value));
         }
         signals::guard_solvers()?;
+        confinement::allow_writes(&solvers.allow_write)?;
+        if solvers.command.is_empty() && !confinement::is_available() {
+            output::note("warning: this system cannot confine a solver, so one can write wherever you can");
+        }
         Ok(Instructions {
             job: self.job.shared_by(files),
             options,

@@ -97,6 +97,9 @@ pub fn describe(details: &mut Details, inquiry: &Inquiry<'_>, picks: &[Pick]) {
         details.advice.push(format!("It was always called with {held}."));
     }
     details.advice.extend(info.caveat().filter(|_| options.convention.input.is_none()));
+    if reading.runnable.setup.mode() == Mode::Program && details.groups.iter().all(|it| it.passed == 0) {
+        details.advice.extend(inquiry.unread_input());
+    }
     details.advice.extend(on_the_reading(inquiry, picks[0]));
     details.advice.extend(on_the_others(inquiry, picks));
     details.advice.extend(on_the_unchecked(inquiry, picks));

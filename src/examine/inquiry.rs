@@ -8,8 +8,9 @@ use crate::harness::job::Tested;
 use crate::harness::report::SolverVerdict;
 use crate::identify::{self, Entries, Reading, Search, Subject};
 use crate::language::Language;
+use crate::run::errors::Sign;
 use crate::run::launch::LoadError;
-use crate::submission::crash::is_misreading;
+use crate::submission::crash::error_words;
 use crate::submission::example::Examples;
 use crate::submission::{Mode, Submission};
 use crate::tasks::{Settled, Tasks, TestError};
@@ -97,9 +98,9 @@ impl<'a> Inquiry<'a> {
         let entries = Entries::of(self.submission, self.tasks, Mode::Function);
         self.record.functions = match &entries {
             Ok(_) => Functions::Listed,
-            Err(LoadError::Load(error)) => {
-                Functions::Failed { wants_input: is_misreading(&error.to_string()) }
-            }
+            Err(LoadError::Load(error)) => Functions::Failed {
+                wants_input: error_words(self.submission.source()).show(Sign::Misreading, &error.to_string()),
+            },
             Err(_) => Functions::Failed { wants_input: false },
         };
         for Entries { listed, all } in entries.iter() {

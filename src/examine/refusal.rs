@@ -1,14 +1,18 @@
 //! What to say of a solver that is not understood: what was seen, and a command only where one would help.
 
+use super::excuse::Denial;
 use super::inquiry::Inquiry;
 use crate::facts::Facts;
+use crate::facts::files::input_file;
 use crate::identify::{Screened, Search};
 use crate::language::Language;
 use crate::protocol::{EXACT_LIKENESS, Spelling};
+use crate::run::errors::Sign;
 use crate::run::launch::LoadError;
-use crate::submission::crash::{quoted_line, shortened, split_line_number};
+use crate::submission::crash::{Crash, quoted_line, shortened, split_line_number};
 use crate::text::{indented, listed, one_line, quoted, shell_word};
 use crate::verdict::{Excuse, Pick, Why};
+use std::path::Path;
 
 /// The most lines of a compiler's or an interpreter's own words.
 const MOST_LINES: usize = 12;
@@ -28,7 +32,7 @@ pub struct Refusal {
 
 impl Refusal {
     pub fn of(why: &Why, inquiry: &Inquiry<'_>) -> Self {
-        let refusal = inquiry.refusal(why);
+        let refusal = inquiry.with_surroundings(why, inquiry.refusal(why));
         let is_golfed =
             inquiry.submission.hints(Language::is_golfed_for_gcc) && !matches!(why, Why::Excused(_));
         if is_golfed {
@@ -50,6 +54,10 @@ impl Refusal {
 
     fn and(self, sentence: &str) -> Self {
         Self { cause: format!("{}\n{sentence}", self.cause.trim_end()), ..self }
+    }
+
+    fn without(self, sentence: &str) -> Self {
+        Self { cause: self.cause.replace(sentence, ""), ..self }
     }
 
     fn advising(self, purpose: &str, options: &str) -> Self {
@@ -116,6 +124,48 @@ impl Inquiry<'_> {
                 Refusal { cause, holds_no_solver: false, ..inner }
             }
         }
+    }
+
+    /// Adds to the `refusal` of a solver that ran what it may have wanted of its surroundings, and did not get.
+    fn with_surroundings(&self, why: &Why, refusal: Refusal) -> Refusal {
+        if !matches!(
+            why,
+            Why::NotLoaded
+                | Why::CannotRun(_)
+                | Why::NoFit(_)
+                | Why::Excused(_)
+                | Why::LeftOver { .. }
+                | Why::NoEntry
+        ) {
+            return refusal;
+        }
+        let Some(denial) = Denial::of(self.submission, &refusal.cause) else {
+            return match self.unread_input() {
+                Some(sentence) => Refusal { next: None, ..refusal.without(HOW_TO_STATE).and(&sentence) },
+                None => refusal,
+            };
+        };
+        let refusal = Refusal { next: None, holds_no_solver: false, ..refusal.without(HOW_TO_STATE) };
+        let Some(path) = denial.path else {
+            return refusal.and("A solver may not connect, send signals, or write outside its scratch folders and --allow-write.");
+        };
+        let existing = Path::new(&path).ancestors().find(|it| it.exists()).unwrap_or(Path::new("/"));
+        refusal
+            .and(&format!("It may not write to {}, which is outside its scratch folders.", one_line(&path)))
+            .advising("To allow that:", &format!("--allow-write {}", shell_word(&existing.to_string_lossy())))
+    }
+
+    /// What to say of a program that has a file for its input, and did the same whatever it was given.
+    pub fn unread_input(&self) -> Option<String> {
+        let (name, is_reopened) = input_file(&self.submission.facts.code)?;
+        let program = self.searches.get(&0)?.as_ref().ok().filter(|_| self.record.entries[0].is_program)?;
+        let (how, mend) = if is_reopened {
+            (" with freopen", "Remove the calls of freopen")
+        } else {
+            ("", "Read stdin instead")
+        };
+        let sentence = format!("It opens {}{how}, but its input is on stdin. {mend}.", one_line(name));
+        program.prober.hears_the_same().is_some().then_some(sentence)
     }
 
     fn name(&self, entry: usize) -> &str {
@@ -206,13 +256,15 @@ impl Inquiry<'_> {
     fn no_fit(&self, entry: usize) -> Refusal {
         let (search, who) = (self.search(entry), self.who(entry));
         let (asked, crash) = (search.screening_replies(), search.own_crash());
+        let is_its_own =
+            |crash: &Crash| [Sign::Undefined, Sign::Missing, Sign::Denied].iter().any(|&it| crash.shows(it));
         let never_ends =
             asked.iter().any(|(_, it)| it.is_late()) && asked.iter().all(|(_, it)| it.trouble.is_some());
         let mut cause = match &crash {
             Some(crash) => {
                 let line =
                     crash.line.as_ref().map(|(number, text)| quoted_line(*number, text)).unwrap_or_default();
-                let what = match crash.is_undefined_name() {
+                let what = match is_its_own(crash) {
                     true => "fails before it gives an answer",
                     false => {
                         "gave no answer in any format that was tried, which may be the fault of the formats. Most often it said"
@@ -241,7 +293,7 @@ impl Inquiry<'_> {
         }
         let mut refusal =
             Refusal { holds_no_solver: self.record.entries[entry].is_program, ..Refusal::new(cause) };
-        if crash.is_some_and(|it| it.is_undefined_name()) {
+        if crash.as_ref().is_some_and(is_its_own) {
             return refusal;
         }
         refusal = self.in_a_game(refusal.and(HOW_TO_STATE));
@@ -283,6 +335,8 @@ impl Inquiry<'_> {
                 error,
                 "It needs something that this computer lacks, so it may be right where it has that.".into(),
             ),
+            Excuse::Denied { error } if error.is_empty() => Refusal::new(format!("{file} fails here.")),
+            Excuse::Denied { error } => fails(error, String::new()),
             Excuse::MayBePython2 { error } => {
                 fails(error, "A real Python 2 might allow that. If it is Python 2, install python2.".into())
             }

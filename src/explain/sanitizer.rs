@@ -80,7 +80,7 @@ pub fn cause(submission: &Submission, setup: &Setup, entry: &str, examples: &Exa
 /// but the compiler warns at the closing brace.
 fn end_of_function(heading: usize, warnings: &str, source: &Source) -> usize {
     let is_about_a_return = |warning: &&str| warning.contains("-Wreturn-type");
-    let lines = warnings.lines().filter(is_about_a_return).filter_map(|it| innermost_line(it, source.path()));
+    let lines = warnings.lines().filter(is_about_a_return).filter_map(|it| innermost_line(it, source));
     lines.filter(|&line| line >= heading).min().unwrap_or(heading)
 }
 
@@ -91,7 +91,7 @@ fn finding_in(report: &str, source: &Source) -> Option<Cause> {
         return None;
     }
     let &(_, fault, template) = FINDINGS.iter().find(|(words, ..)| report.contains(words))?;
-    let line = innermost_line(report, source.path());
+    let line = innermost_line(report, source);
     if line.is_none() && fault != "stack-overflow" {
         return None;
     }
@@ -123,7 +123,7 @@ fn warning_in(warnings: &str, source: &Source, entry: &str) -> Option<Cause> {
     };
     warnings.lines().find_map(|warning| {
         let &(_, fault, sentence) = WARNINGS.iter().find(|(words, ..)| warning.contains(words))?;
-        let line = innermost_line(warning, source.path())?;
+        let line = innermost_line(warning, source)?;
         // Golfed C leaves out `return` and relies on zeroed variables by design.
         let is_meant = source.text.contains("return ") && called.iter().any(|it| holds(it, line));
         is_meant.then(|| Cause { fault, sentence: sentence.into(), line: Some(line) })

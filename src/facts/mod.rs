@@ -7,6 +7,7 @@
 pub mod calls;
 pub mod entry;
 pub mod exercises;
+pub mod files;
 pub mod game;
 pub mod names;
 pub mod numbering;

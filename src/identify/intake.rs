@@ -10,6 +10,7 @@ use crate::facts::words::Words;
 use crate::judge::Judge;
 use crate::model::FailureKind;
 use crate::protocol::{NO_VALUES, Shape, integer};
+use crate::run::errors::Sign;
 use crate::run::exchange::{Delivery, Reply, Request};
 use crate::run::launch::LoadError;
 use crate::submission::Submission;
@@ -72,7 +73,7 @@ fn intake(
     let crash = |reply: &Reply| Crash::of(reply, submission.source());
     let misreads = |reply: &Reply| crash(reply).is_some_and(|crash| crash.is_misreading);
     if misreads(whole)
-        || crash(whole).is_some_and(|it| it.is_missing_something())
+        || crash(whole).is_some_and(|it| it.shows(Sign::Missing) || it.shows(Sign::Denied))
         || !could_answer(judge, whole, submission)
     {
         return Ok(Intake::None);

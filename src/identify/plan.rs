@@ -57,6 +57,10 @@ impl Step {
     pub fn may_rival(self, leader: &Reading) -> bool {
         let is_a_trip = leader.convention.task().judge.is_some();
         match self {
+            // A judge's program with the wrong wording is no right one with an order of its own.
+            Self::Screen(Group::Signatures { .. }, _) if leader.runnable.setup.mode() == Mode::Program => {
+                false
+            }
             // The count in a sentence must not pass for a solver whose route beside it is wrong.
             Self::Screen(Group::Judge { gives_routes, .. } | Group::Signatures { gives_routes }, _) => {
                 is_a_trip && gives_routes == leader.convention.info().gives_routes()
@@ -113,6 +117,14 @@ impl<'a> Plan<'a> {
 
         let mut steps: Vec<Step> = hinted.chain(before).chain(likeliest).collect();
         steps.push(if is_program { Step::Intake { of_grids: true } } else { Step::Isolate });
+        if is_program && facts.may_be_a_search() {
+            steps.extend(
+                tasks
+                    .signature_answers
+                    .iter()
+                    .map(|&gives_routes| screen(Group::Signatures { gives_routes })),
+            );
+        }
         if tasks.allow_variants() && entry.piece.is_none() && !facts.is_a_search() {
             steps.extend(facts.other_sides().into_iter().map(|side| screen(Group::Side(side))));
         }

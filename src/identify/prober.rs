@@ -129,12 +129,10 @@ impl<'a> Prober<'a> {
         *count >= if may_be_misread && !reads_another { UNHEEDED_IF_MISREAD } else { UNHEEDED }
     }
 
-    /// Whether a program has run to its end and said the same, whatever it was given.
-    pub fn hears_no_difference(&self) -> bool {
+    /// The one reply that a program has given, if its input has made no difference.
+    pub fn hears_the_same(&self) -> Option<&Reply> {
         let mut replies = self.replies.values();
-        replies
-            .next()
-            .is_some_and(|first| first.trouble.is_none() && replies.all(|it| it.says_the_same(first)))
+        replies.next().filter(|first| replies.all(|it| it.says_the_same(first)))
     }
 
     /// The replies to a probe of `reading`, if it has been asked. One of them may have timed out.

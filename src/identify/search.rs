@@ -84,7 +84,8 @@ impl<'a> Search<'a> {
         Probed {
             readings: self.findings.iter().map(|finding| finding.observed.clone()).collect(),
             cannot_run: false,
-            ignores_its_input: self.subject.mode() == Mode::Program && self.prober.hears_no_difference(),
+            ignores_its_input: self.subject.mode() == Mode::Program
+                && self.prober.hears_the_same().is_some_and(|it| it.trouble.is_none()),
             answers_like_the_leader: is_a_sibling && hinted.iter().any(|it| self.is_readable(it, 0)),
         }
     }
@@ -139,7 +140,8 @@ impl<'a> Search<'a> {
         let is_possible = |it: &&Reading| {
             let is_a_list = |reply: &Reply| reply.output.starts_with('[') && !self.is_readable(it, 0);
             let is_unnamed = self.subject.tasks.named_judge().is_none() && self.subject.hint.is_none();
-            it.judge().is_none() || !replies(it).iter().any(|it| it.is_misfit || (is_unnamed && is_a_list(it)))
+            it.judge().is_none()
+                || !replies(it).iter().any(|it| it.is_misfit || (is_unnamed && is_a_list(it)))
         };
         let possible = || stated.iter().filter(is_possible);
         let running = possible().find(|it| replies(it).iter().any(|reply| reply.trouble.is_none()));
@@ -246,7 +248,8 @@ impl<'a> Search<'a> {
         });
         // Each format has its turn before any has a second.
         let mut turns: HashMap<Family, usize> = HashMap::new();
-        readings.sort_by_cached_key(|it| *turns.entry(it.family()).and_modify(|turn| *turn += 1).or_default());
+        readings
+            .sort_by_cached_key(|it| *turns.entry(it.family()).and_modify(|turn| *turn += 1).or_default());
         readings.truncate(MOST_ISOLATED);
         let mut isolated =
             Self::new(self.subject.clone(), Prober::isolating(&self.subject.submission.options));

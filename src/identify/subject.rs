@@ -4,6 +4,7 @@ use super::reading::{Hint, Reading};
 use crate::facts::entry::Entry;
 use crate::facts::{Agreement, Signature};
 use crate::judge::{Judge, JudgeConvention, Layout, OwnSignature};
+use crate::language::Language;
 use crate::protocol::Meaning;
 use crate::run::call::{AnswerPlace, Call};
 use crate::run::exchange::Delivery;
@@ -160,11 +161,16 @@ impl Subject<'_> {
 
     /// The entry under each signature of its own that its parameters and its source leave open.
     pub(super) fn for_own_signatures(&self, gives_routes: bool) -> Vec<Reading> {
-        let has_tuples = self.listed.types.iter().any(|it| it == "tuple");
-        let mut signatures = OwnSignature::likely_in(&self.submission.facts, has_tuples);
+        let (facts, has_tuples) = (&self.submission.facts, self.listed.types.iter().any(|it| it == "tuple"));
+        let mut signatures = match self.mode() {
+            Mode::Program => {
+                OwnSignature::likely_for_a_program(facts, self.submission.hints(Language::reads_by_line))
+            }
+            Mode::Function => OwnSignature::likely_in(facts, has_tuples),
+        };
         signatures.retain(|signature| {
             let meanings: Vec<Meaning> = signature.arguments().iter().map(|it| it.meaning()).collect();
-            self.signatures().any(|it| self.could_take(it, &meanings))
+            (self.mode() == Mode::Program || self.signatures().any(|it| self.could_take(it, &meanings)))
                 && !(gives_routes && signature.is_endless())
         });
         let judge = |it: OwnSignature| Arc::new(it.judge(self.tasks.narrowing.piece.as_ref(), gives_routes));

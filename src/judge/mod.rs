@@ -76,7 +76,7 @@ impl Judge {
 
     /// The same judge, with the name that a solver has given its function.
     pub(crate) fn calling(mut self, function: &str) -> Self {
-        if !function.is_empty() && self.variables.is_empty() {
+        if !function.is_empty() && self.variables.is_empty() && self.row.function.is_some() {
             self.row.function = Some(short_name(function).to_owned());
         }
         self

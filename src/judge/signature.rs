@@ -1,4 +1,4 @@
-//! People's own signatures for a distance function.
+//! People's own signatures for a distance function, and their own orders for a program's input.
 //!
 //! A signature is a row of `SQUARES` with a row of `SIZES`. It is checked as a judge that nobody has published:
 //! it gets a fixed list of inputs, on boards small enough for any plain search.
@@ -88,6 +88,18 @@ const SIZES: [(&str, &[&str], &[&str]); 6] = [
     ("height-width-last", &[], &["{height}", "{width}"]),
 ];
 
+/// The ways to lay out a program's input: the word in `--input`, and what parts the size from the squares, one
+/// square from the other, and the values within each.
+const LINES: [(&str, [&str; 3]); 4] = [
+    ("one-line", [" ", " ", " "]),
+    ("square-lines", ["\n", "\n", " "]),
+    ("size-line", ["\n", " ", " "]),
+    ("value-lines", ["\n", "\n", "\n"]),
+];
+
+/// Only these can be typed.
+const TYPED: [&str; 3] = ["four-numbers", "two-names", "two-capitals"];
+
 fn part(end: &str, part: &str) -> Argument {
     Argument::One(format!("{{{end}-{part}}}"))
 }
@@ -111,13 +123,16 @@ pub struct OwnSignature {
     squares: usize,
     board: Board,
     is_from_1: bool,
+    /// For a program, its row of `LINES`.
+    lines: Option<usize>,
 }
 
 impl OwnSignature {
     /// Each word that `--input` may begin with, and the call that it stands for.
     pub fn formats() -> impl Iterator<Item = [String; 2]> {
         (0..SQUARES.len()).map(|squares| {
-            let judge = Self { squares, board: Board::Fixed(8), is_from_1: false }.judge(None, false);
+            let judge =
+                Self { squares, board: Board::Fixed(8), is_from_1: false, lines: None }.judge(None, false);
             let trip = Trip::new(&Piece::knight(), Some([8, 8]), [0, 0], [1, 2]);
             [SQUARES[squares].name.to_owned(), judge.form(true).case(&trip).trim_end().to_owned()]
         })
@@ -133,7 +148,12 @@ impl OwnSignature {
             for (squares, Squares { name, hints, .. }) in SQUARES.iter().enumerate() {
                 let is_hinted = hints.is_empty() || hints.iter().any(|hint| code.contains(hint));
                 if is_hinted && (has_tuples || *name != "two-tuples") {
-                    signatures.extend(boards.iter().map(|&board| Self { squares, board, is_from_1 }));
+                    signatures.extend(boards.iter().map(|&board| Self {
+                        squares,
+                        board,
+                        is_from_1,
+                        lines: None,
+                    }));
                 }
             }
         }
@@ -141,22 +161,36 @@ impl OwnSignature {
         signatures
     }
 
+    /// The same for a program. One that `reads_by_line` minds how its values are laid out.
+    pub fn likely_for_a_program(facts: &Facts, reads_by_line: bool) -> Vec<Self> {
+        let (signatures, layouts) =
+            (Self::likely_in(facts, false), if reads_by_line { LINES.len() } else { 1 });
+        let in_layout = |row: usize| signatures.iter().map(move |&it| Self { lines: Some(row), ..it });
+        (0..layouts).flat_map(in_layout).filter(|it| it.is_possible()).collect()
+    }
+
     /// The signature that the value of `--input` names, if it begins as one does.
     pub fn parse(input: &str) -> Option<Result<Self, Error>> {
         let mut words = input.split(',');
         let first = words.next()?;
         let squares = SQUARES.iter().position(|squares| squares.name == first)?;
-        let mut signature = Self { squares, board: Board::Fixed(8), is_from_1: false };
+        let mut signature = Self { squares, board: Board::Fixed(8), is_from_1: false, lines: None };
         for word in words {
             let side = word.strip_prefix("side-").and_then(|side| side.parse().ok());
             match (word, SIZES.iter().position(|size| size.0 == word), side) {
                 ("from-1", ..) => signature.is_from_1 = true,
+                _ if LINES.iter().any(|it| it.0 == word) => {
+                    signature.lines = LINES.iter().position(|it| it.0 == word)
+                }
                 ("endless", ..) => signature.board = Board::Endless,
                 (_, Some(row), _) => signature.board = Board::Given(row),
                 (_, _, Some(side @ 1..=100)) => signature.board = Board::Fixed(side),
                 _ => {
                     let sizes = SIZES.map(|size| size.0).join(", ");
-                    let known = format!("from-1, side-1 to side-100, endless, {sizes}");
+                    let known = format!(
+                        "from-1, side-1 to side-100, endless, {sizes}, {}",
+                        LINES.map(|it| it.0).join(", ")
+                    );
                     return Some(Err(Error::new(format!("{} is none of {known}", quoted(word)))));
                 }
             }
@@ -171,12 +205,14 @@ impl OwnSignature {
             squares: 0,
             board: if asks_for_size { Board::Given(0) } else { Board::Fixed(8) },
             is_from_1: false,
+            lines: None,
         }
     }
 
     fn is_possible(self) -> bool {
         let Squares { name, is_numbered, .. } = SQUARES[self.squares];
         match self.board {
+            _ if self.lines.is_some() && !TYPED.contains(&name) => false,
             Board::Endless => is_numbered && !self.is_from_1 && name != "two-indices",
             Board::Fixed(side) if !is_numbered => side <= 26 && !self.is_from_1,
             _ => is_numbered || !self.is_from_1,
@@ -198,16 +234,28 @@ impl OwnSignature {
         }
     }
 
-    pub fn arguments(self) -> Vec<Argument> {
+    /// The arguments before the squares, those of each square, and those after them.
+    fn parts(self) -> [Vec<Argument>; 4] {
         let (_, before, after) =
             if let Board::Given(row) = self.board { SIZES[row] } else { ("", &[][..], &[][..]) };
         let sizes = |templates: &[&str]| templates.iter().map(|&it| Argument::One(it.into())).collect();
-        let square = SQUARES[self.squares].arguments;
-        let mut squares = [square("start"), square("target")].concat();
+        let [mut start, mut target] = ["start", "target"].map(SQUARES[self.squares].arguments);
         if SQUARES[self.squares].name == BY_AXIS {
-            squares.swap(1, 2);
+            std::mem::swap(&mut start[1], &mut target[0]);
         }
-        [sizes(before), squares, sizes(after)].concat()
+        [sizes(before), start, target, sizes(after)]
+    }
+
+    pub fn arguments(self) -> Vec<Argument> {
+        self.parts().concat()
+    }
+
+    fn stdin(self) -> Option<String> {
+        let [after_size, after_square, after_value] = LINES[self.lines?].1;
+        let [before, start, target, after] = self
+            .parts()
+            .map(|part| part.iter().map(Argument::text).collect::<Vec<String>>().join(after_value));
+        Some([before, start + after_square + &target, after].join(after_size).trim().into())
     }
 
     /// The judge that calls a function in this way.
@@ -223,8 +271,9 @@ impl OwnSignature {
             sides: Some(sides),
             oblong: matches!(self.board, Board::Given(row) if SIZES[row].1.len() + SIZES[row].2.len() == 2),
             from,
-            function: Some("f".into()),
-            arguments: self.arguments(),
+            stdin: self.stdin(),
+            function: self.lines.is_none().then(|| "f".into()),
+            arguments: if self.lines.is_none() { self.arguments() } else { Vec::new() },
             answer: if gives_routes { Answer::Route } else { Answer::Moves },
             unconfirmed: vec![NeverAsked::Unreachable],
             ..JudgeRow::default()
@@ -245,7 +294,8 @@ impl fmt::Display for OwnSignature {
             Board::Given(row) => write!(f, ",{}", SIZES[row].0)?,
             Board::Endless => f.write_str(",endless")?,
         }
-        f.write_str(if self.is_from_1 { ",from-1" } else { "" })
+        f.write_str(if self.is_from_1 { ",from-1" } else { "" })?;
+        self.lines.map_or(Ok(()), |row| write!(f, ",{}", LINES[row].0))
     }
 }
 
@@ -264,6 +314,9 @@ mod tests {
             assert_eq!(OwnSignature::parse(&signature.to_string()), Some(Ok(signature)));
             assert_eq!(signature.judge(None, false).function().unwrap().1, signature.arguments().len());
         }
+        let program = OwnSignature::parse("four-numbers,size-first,size-line").unwrap().unwrap();
+        assert_eq!(program.stdin().unwrap(), "{side}\n{start-x} {start-y} {target-x} {target-y}");
+        assert!(OwnSignature::likely_for_a_program(&facts, true).contains(&program));
         assert!(OwnSignature::parse("two-names,endless").unwrap().is_err());
         assert_eq!(OwnSignature::parse("json"), None);
     }

@@ -10,14 +10,14 @@ use super::template::Values;
 use super::{CallExpression, Code, Language, Purpose, diagnostics, drivers, tool};
 use crate::facts::Signature;
 use crate::run::launch::Launch;
-use crate::run::process::run_tool;
-use crate::run::scratch::Folder;
-use crate::run::working_folder::{WorkingFolders, mirror};
+use crate::run::process::{Invocation, run_tool};
+use crate::run::scratch::{self, Folder};
+use crate::run::working_folder::WorkingFolders;
+use crate::run::{mirror, surroundings};
 use crate::text::{Error, shell_word};
 use std::cell::{OnceCell, RefCell};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs, io};
 
 const LIST_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
@@ -65,17 +65,19 @@ impl<'a> Build<'a> {
         scratch: &'a Folder,
     ) -> Result<Self, Error> {
         let (tool, folder) = (language.tool()?, scratch.path());
-        let mut values = Values::default();
+        let (path, mut values) = (place_project(language, code, folder)?, Values::default());
+        let home = path.parent().unwrap_or(&path);
         values
             .set("tool", &tool)
             .set("tool-folder", Path::new(&tool).parent().unwrap_or(folder))
             .set("folder", folder)
-            .set("path", code.path)
+            .set("path", &path)
+            .set("cache", cache_folder().unwrap_or(folder.into()))
             .set("level", &language.row.levels[usize::from(code.purpose == Purpose::Time)])
             .set("is-timed", code.purpose.is_timed().to_string())
             .set("list-separator", LIST_SEPARATOR)
-            .set("home", code.path.parent().unwrap_or(code.path))
-            .set("root", code.path.parent().unwrap_or(code.path))
+            .set("home", home)
+            .set("root", home)
             .set("stem", code.path.file_stem().unwrap_or_default())
             .set("package", "")
             .set("package-prefix", "")
@@ -219,10 +221,20 @@ impl<'a> Build<'a> {
             variables.push(("ASAN_OPTIONS".into(), options.into()));
         }
         let (words, folder) = (self.values.words(&self.recipe.run), Some(self.scratch.clone()));
-        let working_folders = Some(WorkingFolders::new(&String::from_utf8_lossy(self.code.bytes)));
+        let (text, home) = (String::from_utf8_lossy(self.code.bytes).into_owned(), self.code.home());
+        let working_folders = Some(WorkingFolders::new(text, &home, &self.language.row.project));
+        let errors = self.language.errors.clone();
         let (warnings, unserved) = (self.warnings.take(), self.unserved.clone());
-        let launch =
-            Launch { words, variables, runs_alone: is_timed, folder, working_folders, warnings, unserved };
+        let launch = Launch {
+            words,
+            variables,
+            runs_alone: is_timed,
+            folder,
+            working_folders,
+            warnings,
+            unserved,
+            errors,
+        };
         failure.map_or(Ok(launch), Err)
     }
 
@@ -306,8 +318,9 @@ impl<'a> Build<'a> {
         // Compilers go by the extension, and interpreters do not.
         let is_usable = self.code.is_whole_file && (extension.is_some() || self.recipe.build.is_empty());
         let runs_as_it_is = is_usable && self.recipe.copy.is_none() && self.source == self.code.bytes;
-        if runs_as_it_is && !self.code.is_snapshot {
-            self.values.set("source", self.code.path);
+        if runs_as_it_is && !(self.code.is_snapshot && self.language.row.project.in_place) {
+            let path = self.values.word("{path}");
+            self.values.set("source", path);
             return Ok(());
         }
         let extension = extension.or(known.first().map(String::as_str)).unwrap_or("txt");
@@ -321,19 +334,11 @@ impl<'a> Build<'a> {
         Ok(())
     }
 
-    /// Makes room for a snapshot in a mirror of the user's folder, where it finds the modules beside it.
-    /// Returns its path from the build folder.
+    /// Makes room for a snapshot in a copy of the user's folder, where its compiler finds the modules beside it.
     fn place_among_neighbours(&self) -> Result<String, Error> {
-        const MIRROR: &str = "knightcheck_snapshot";
-        let (user, folder) = (self.code.path, self.folder.join(MIRROR));
-        let name = Path::new(MIRROR).join(user.file_name().unwrap_or_default());
-        if !folder.exists() {
-            fs::create_dir(&folder).map_err(|error| Error::in_file(&folder, error))?;
-            mirror(user.parent().unwrap_or(user), &folder, &String::from_utf8_lossy(&self.source));
-            // The copy may be read-only.
-            drop(fs::remove_file(self.folder.join(&name)));
-        }
-        Ok(name.to_string_lossy().into_owned())
+        let needs = mirror::Needs { modules: self.language.extensions.clone(), ..Default::default() };
+        let path = mirrored(self.code, self.folder, &needs)?;
+        Ok(path.strip_prefix(self.folder).unwrap_or(&path).to_string_lossy().into_owned())
     }
 
     /// Writes the recipe's files and builds them. Gives the compiler's output if it fails.
@@ -362,15 +367,13 @@ impl<'a> Build<'a> {
             words.extend(self.values.words(&self.language.row.sanitize));
         }
         let Some((program, arguments)) = words.split_first() else { return Ok(None) };
-        let mut command = Command::new(program);
-        // Errors are recognised by their English words.
-        command
-            .args(arguments)
-            .args(&self.options)
-            .current_dir(self.folder)
-            .env("LANGUAGE", "C")
-            .envs(self.environment());
-        match run_tool(command) {
+        let mut command = surroundings::command(program, self.folder, self.folder);
+        command.args(arguments).args(&self.options).envs(self.environment());
+        let mut writable = vec![self.folder.to_owned()];
+        if self.language.row.environment.values().any(|it| it.contains("{cache}")) {
+            writable.extend(cache_folder().filter(|it| fs::create_dir_all(it).is_ok()));
+        }
+        match run_tool(Invocation { command, writable: Some(writable) }) {
             Ok((false, output)) => Ok(Some(output)),
             Ok((true, warnings)) => {
                 self.warnings.replace(warnings);
@@ -418,9 +421,30 @@ impl<'a> Build<'a> {
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        let path = self.folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(self.folder))
-            .and_then(|()| fs::write(&path, bytes))
-            .map_err(|error| Error::in_file(&path, error))
+        scratch::create(&self.folder.join(name), |path| fs::write(path, bytes))
     }
+}
+
+/// Gives the build in `folder` what it needs of the project of `code`. Returns the path of the user's file there.
+fn place_project(language: &Language, code: &Code<'_>, folder: &Path) -> Result<PathBuf, Error> {
+    let needs = &language.row.project;
+    mirror::copy_versions(&[&code.home(), &env::current_dir().unwrap_or_default()], folder, needs);
+    if needs.in_place { Ok(code.path.to_owned()) } else { mirrored(code, folder, needs) }
+}
+
+/// The path of `code` in a copy of its project, which is made in `folder` unless it is there.
+fn mirrored(code: &Code<'_>, folder: &Path, needs: &mirror::Needs) -> Result<PathBuf, Error> {
+    let home = code.home();
+    let path = mirror::place(folder, &home.join(code.path.file_name().unwrap_or_default()));
+    if !path.exists() {
+        scratch::create(&path, |path| fs::write(path, code.bytes))?;
+        mirror::copy(folder, &home, &String::from_utf8_lossy(code.bytes), needs);
+    }
+    Ok(path)
+}
+
+/// Where a compiler may keep what it has built of its own library. No solver may write there.
+fn cache_folder() -> Option<PathBuf> {
+    let usual = || Some(env::home_dir()?.join(".cache"));
+    Some(env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(usual)?.join("knightcheck"))
 }

@@ -27,6 +27,11 @@ impl Language {
         missing
     }
 
+    /// Whether `code` may open a file for writing in a way that fails without a word.
+    pub fn may_write_quietly(&self, code: &str) -> bool {
+        self.row.quiet_write_words.iter().any(|words| code.contains(words))
+    }
+
     /// Whether every function must stand in a class, as in Java.
     pub fn keeps_functions_in_classes(&self) -> bool {
         self.row.glue.as_ref().is_some_and(|glue| glue.loose_functions.is_some())

@@ -19,14 +19,15 @@ pub use table::{Languages, located};
 pub use template::fill;
 
 use crate::facts::outline::Outline;
+use crate::run::errors::ErrorWords;
 use crate::run::launch::Launch;
-use crate::run::scratch::Folder;
+use crate::run::scratch::{Folder, resolved};
 use crate::text::Error;
 use build::Build;
 use hints::has_word;
 use recipe::LanguageRow;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 /// A solver's source.
@@ -40,6 +41,13 @@ pub struct Code<'a> {
     /// Whether the user's file may change during the check, so that only `bytes` can be trusted.
     pub is_snapshot: bool,
     pub purpose: Purpose,
+}
+
+impl Code<'_> {
+    /// The real folder of the user's file.
+    fn home(&self) -> PathBuf {
+        resolved(self.path).parent().map(Path::to_owned).unwrap_or_default()
+    }
 }
 
 /// What a build is for.
@@ -80,6 +88,7 @@ pub struct Language {
     pub types: Vec<String>,
     /// What `--build-arg` adds to its build commands.
     pub build_args: Vec<OsString>,
+    pub errors: Arc<ErrorWords>,
     row: Arc<LanguageRow>,
     old_tool: Arc<OnceLock<Option<String>>>,
 }
@@ -159,6 +168,11 @@ impl Language {
     /// A hint: whether `code` looks like a whole program that reads stdin or its arguments.
     pub fn reads_input(&self, code: &str) -> bool {
         self.has_main(code) && (!self.has_functions() || self.has_input_word(code))
+    }
+
+    /// A hint: whether `code` may mind which of its values share a line.
+    pub fn reads_by_line(&self, code: &str) -> bool {
+        self.row.line_words.is_empty() || self.row.line_words.iter().any(|word| has_word(code, word))
     }
 
     /// A hint: whether `code` looks at its arguments.

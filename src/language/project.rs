@@ -4,14 +4,12 @@ use super::Language;
 use super::crate_copy::CrateCopy;
 use crate::facts::outline::Outline;
 use crate::facts::words::identifiers;
+use crate::run::mirror::MOST_LEVELS_UP;
 use crate::text::{decode, file};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-
-/// A project's root is at most so many folders above a source.
-const MOST_LEVELS_UP: usize = 5;
 
 /// No more files of a project than this are read.
 const MOST_FILES: usize = 400;

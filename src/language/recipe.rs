@@ -1,5 +1,7 @@
 //! The keys of a row, as the top of `languages.toml` describes them.
 
+use crate::run::errors::ErrorWords;
+use crate::run::mirror::Needs;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -23,7 +25,9 @@ pub struct LanguageRow {
     /// Words that hold one of the `input_words`, but read nothing.
     pub not_input_words: Vec<String>,
     pub argument_words: Vec<String>,
+    pub line_words: Vec<String>,
     pub main_words: Vec<String>,
+    pub quiet_write_words: Vec<String>,
     pub old_words: Vec<String>,
     pub old_tools: Vec<String>,
     /// Templates for the words with which a source brings in a file beside it.
@@ -40,6 +44,8 @@ pub struct LanguageRow {
     /// The opening and the closing mark of each kind of comment.
     pub comments: Vec<[String; 2]>,
     pub slow_start: bool,
+    pub project: Needs,
+    pub errors: ErrorWords,
     pub environment: Named,
     /// Variables that let a copy find the modules beside the user's file.
     pub search_paths: Named,

@@ -2,10 +2,11 @@
 
 use super::recipe::LanguageRow;
 use super::{Language, drivers, project};
+use crate::run::errors::ErrorWords;
 use crate::text::{Error, file};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
@@ -59,20 +60,32 @@ impl Languages {
                 written.push((name, keys));
             }
         }
+        let errors = Arc::new(ErrorWords::of_all(languages.all().iter().map(|it| &it.row.errors)));
+        languages.languages.iter_mut().for_each(|language| language.errors = Arc::clone(&errors));
         Ok(languages)
     }
 
-    fn add(&mut self, name: String, row: LanguageRow) -> Result<(), String> {
+    /// How the built-in languages word their errors. A command may be in any of them.
+    pub fn built_in_errors() -> &'static Arc<ErrorWords> {
+        static ERRORS: LazyLock<Arc<ErrorWords>> =
+            LazyLock::new(|| Languages::built_in().all()[0].errors.clone());
+        &ERRORS
+    }
+
+    fn add(&mut self, name: String, mut row: LanguageRow) -> Result<(), String> {
         if let Some(fault) = name.is_empty().then(|| "a language needs a name".into()).or_else(|| row.fault())
         {
             return Err(fault);
         }
-        let extensions = row.extensions.iter().map(|extension| extension.to_lowercase()).collect();
+        let extensions: Vec<String> =
+            row.extensions.iter().map(|extension| extension.to_lowercase()).collect();
+        row.project.modules.extend(extensions.iter().filter(|_| !row.project.in_place).cloned());
         let language = Language {
             name,
             extensions,
             types: row.types.clone(),
             build_args: Vec::new(),
+            errors: Arc::default(),
             row: Arc::new(row),
             old_tool: Arc::default(),
         };

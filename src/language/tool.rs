@@ -1,6 +1,6 @@
 //! Finding a compiler or an interpreter.
 
-use crate::run::process::run_tool;
+use crate::run::process::{Invocation, run_tool};
 use crate::text::Error;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ pub fn find(names: &[String]) -> Result<String, Error> {
 pub fn version(path: &str) -> Option<String> {
     let mut command = Command::new(path);
     command.arg("--version");
-    let (succeeded, said) = run_tool(command).ok()?;
+    let (succeeded, said) = run_tool(Invocation { command, writable: None }).ok()?;
     succeeded.then_some(said)
 }
 

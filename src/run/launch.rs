@@ -1,6 +1,10 @@
 //! The command line that starts a built solver.
 
+use super::errors::ErrorWords;
+use super::process::Invocation;
+use super::process::group::deepen_stack;
 use super::scratch::Folder;
+use super::surroundings;
 use super::working_folder::{Lease, WorkingFolders};
 use crate::facts::Signature;
 use crate::text::{Error, quoted};
@@ -27,18 +31,19 @@ pub struct Launch {
     pub warnings: String,
     /// The functions and tables of its source that were left out of the build, each with its obstacle.
     pub unserved: Vec<Signature>,
+    pub errors: Arc<ErrorWords>,
 }
 
 impl Launch {
     /// A command for `program`, without arguments. Keep the lease on its working folder until it has ended.
-    pub fn command(&self, program: &OsStr) -> Result<(Command, Option<Lease>), Error> {
-        let mut command = Command::new(program);
-        command.envs(self.variables.iter().cloned());
-        let lease = self.working_folders.as_ref().map(WorkingFolders::lease).transpose()?;
-        if let Some(lease) = &lease {
-            command.current_dir(lease.path()).env("PWD", lease.path());
-        }
-        Ok((command, lease))
+    pub fn command(&self, program: &OsStr) -> Result<(Invocation, Option<Lease>), Error> {
+        let Some(lease) = self.working_folders.as_ref().map(WorkingFolders::lease).transpose()? else {
+            return Ok((Invocation { command: Command::new(program), writable: None }, None));
+        };
+        let mut command = surroundings::command(program, &lease.path(), lease.scratch());
+        deepen_stack(command.envs(self.variables.iter().cloned()));
+        let folders = self.folder.iter().map(|folder| folder.path()).chain([lease.scratch()]);
+        Ok((Invocation { command, writable: Some(folders.map(Into::into).collect()) }, Some(lease)))
     }
 }
 

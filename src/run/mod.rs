@@ -1,15 +1,18 @@
 //! A built solver's processes: what is sent to them, what comes back, and the folders that they work in.
 
 pub mod call;
+pub mod errors;
 pub mod exchange;
 pub mod forked;
 pub mod function;
 pub mod launch;
+pub mod mirror;
 pub mod process;
 pub mod program;
 pub mod records;
 pub mod runner;
 pub mod scratch;
+pub mod surroundings;
 pub mod working_folder;
 
 /// Kills every solver process and removes what was built. Call it only to exit.

@@ -1,5 +1,6 @@
 //! A program, started for each case or for each batch.
 
+use super::errors::Sign;
 use super::exchange::{Attempt, Reply, Request, Target, Times, feed};
 use super::launch::{Launch, LoadError};
 use super::process;
@@ -16,22 +17,6 @@ use tempfile::NamedTempFile;
 
 /// The argument that a case replaces.
 pub const PLACEHOLDER: &str = "{}";
-
-/// What interpreters say of a script that is missing or broken, in lower case.
-const LOAD_ERRORS: [&str; 12] = [
-    "main method not found",
-    "main method is not static",
-    "syntaxerror",
-    "syntax error",
-    "indentationerror",
-    "taberror",
-    "can't open",
-    "cannot open",
-    "can't locate",
-    "cannot find module",
-    "modulenotfounderror",
-    "loaderror",
-];
 
 /// A command line, run without a shell.
 pub struct Program {
@@ -62,7 +47,8 @@ impl Program {
     fn run(&self, requests: &[Request], limits: RunLimits) -> Result<Ran, LoadError> {
         let _turn = alone::take_turn();
         let ((stdin, case), words) = (feed(requests), &self.launch.words);
-        let (mut command, _working_folder) = self.launch.command(&words[0])?;
+        let (mut invocation, working_folder) = self.launch.command(&words[0])?;
+        let command = &mut invocation.command;
         for word in &words[1..] {
             if word == PLACEHOLDER {
                 command.args(&case)
@@ -74,7 +60,8 @@ impl Program {
             command.args(case.iter().map(OsStr::new));
         }
         let variable = requests.first().and_then(|request| request.call_settings.output_variable.as_deref());
-        let file = variable.map(|_| NamedTempFile::new()).transpose().map_err(Error::new)?;
+        let folder = || working_folder.as_ref().map_or_else(std::env::temp_dir, |it| it.scratch().into());
+        let file = variable.map(|_| NamedTempFile::new_in(folder())).transpose().map_err(Error::new)?;
         command.envs(variable.zip(file.as_ref().map(NamedTempFile::path)));
         let (mut stdout, mut lines): (Vec<u8>, usize) = (Vec::new(), 0);
         let mut listen = |bytes: &[u8]| {
@@ -90,7 +77,7 @@ impl Program {
         };
         let mut input = self.is_for_judge.then(|| file_of(&stdin)).transpose().map_err(Error::new)?;
         let shared_input = input.as_ref().map(File::try_clone).transpose().map_err(Error::new)?;
-        let finished = process::start(command, shared_input)
+        let finished = process::start(invocation, shared_input)
             .and_then(|started| started.finish(stdin.into_bytes(), limits, &mut listen))
             .map_err(|error| LoadError::cannot_start(&words[0], &error))?;
         // Once it has written to the file, what it printed is only talk.
@@ -107,9 +94,8 @@ impl Program {
     /// An error if `finished` shows an interpreter that could not load its script. A script that cannot parse
     /// its input may use the same words, but not the very same when it gets none.
     fn check_loaded(&self, finished: &Finished, limits: RunLimits) -> Result<(), LoadError> {
-        let stderr = finished.stderr.to_lowercase();
         let is_suspect = matches!(finished.trouble, Some((FailureKind::Crash, _)))
-            && LOAD_ERRORS.iter().any(|words| stderr.contains(words));
+            && self.launch.errors.show(Sign::NotLoaded, &finished.stderr);
         if is_suspect && self.run(&[], limits)?.finished.stderr == finished.stderr {
             return Err(Error::new(&finished.stderr).into());
         }

@@ -43,8 +43,8 @@
 //! list into whichever collection the parameter is.
 //!
 //! A script's driver is given the arguments `CODE PATH [VARIABLES EXPRESSION]`. `CODE` is a file that holds
-//! the source, with its lines at their own numbers. `PATH` is the user's file, which imports and messages go
-//! by. The last two come from `--call`: the only `@` record is then for a function of those comma-separated
+//! the source, with its lines at their own numbers. `PATH` is the place of the user's file in a copy of its project,
+//! which imports and messages go by. The last two come from `--call`: the only `@` record is then for a function of those comma-separated
 //! variables that evaluates the expression, in which a bare lambda is `f`.
 //!
 //! A script's driver may also serve tables. It only lists and evaluates, and knightcheck chooses what:
@@ -75,6 +75,7 @@
 //! context.
 
 use super::launch::{Launch, LoadError};
+use super::mirror::with_real_paths;
 use super::process;
 use super::process::{Finished, Heard, LONGEST_START_UP, RunLimits, Started};
 use super::working_folder::Lease;
@@ -139,6 +140,7 @@ impl Splitter {
     fn push(&mut self, record: &[u8]) {
         let Some((&mark, text)) = record.split_first() else { return };
         let text = String::from_utf8_lossy(text);
+        let text = with_real_paths(&text);
         let text = if text.contains('\x1f') { text.replace('\x1f', "\n") } else { text.into_owned() };
         self.records.push(Record {
             mark,
@@ -226,9 +228,9 @@ impl Driver {
     fn start(&self) -> Result<(Started, Option<Lease>), LoadError> {
         let words = &self.launch.words;
         let program = self.interpreter.get().map_or(words[0].as_os_str(), AsRef::as_ref);
-        let (mut command, working_folder) = self.launch.command(program)?;
-        command.args(&words[1..]);
-        match process::start(command, None) {
+        let (mut invocation, working_folder) = self.launch.command(program)?;
+        invocation.command.args(&words[1..]);
+        match process::start(invocation, None) {
             Ok(started) => Ok((started, working_folder)),
             Err(error) => Err(LoadError::cannot_start(&words[0], &error)),
         }

@@ -1,66 +1,13 @@
 //! The error in a crashed solver's trace, and the user's line that raised it.
 
 use super::source::Source;
+use crate::language::Languages;
 use crate::model::FailureKind;
+use crate::run::errors::{ErrorWords, Sign};
 use crate::run::exchange::Reply;
 use crate::text::one_line;
 use std::path::Path;
-
-/// What errors say when the input is not in the format that the program reads.
-const MISREADING: [&str; 11] = [
-    "invalid literal",
-    "StopIteration",
-    "could not convert",
-    "EOFError",
-    "end of file",
-    "NumberFormatException",
-    "InputMismatchException",
-    "java.util.Scanner",
-    "StringTokenizer",
-    "ParseIntError",
-    "invalid value for Integer",
-];
-
-/// What errors say when a module or a file is not on this machine. The solver may be right where it is.
-const MISSING: [&str; 8] = [
-    "ModuleNotFoundError",
-    "Cannot find module",
-    "LoadError",
-    "Can't locate",
-    "NoClassDefFoundError",
-    "FileNotFound",
-    "NoSuchFile",
-    "No such file",
-];
-
-/// What errors say of a name that is not defined. No input format is to blame for that.
-const UNDEFINED: [&str; 5] =
-    ["NameError", "UnboundLocalError", "ReferenceError", "Undefined subroutine", "undefined local variable"];
-
-/// What Python 3 says of things that Python 2 allows, and the built-in names that only Python 2 has.
-const PYTHON_2_GAPS: [&str; 8] = [
-    "not supported between instances",
-    "'cmp' is an invalid keyword",
-    "unexpected keyword argument 'cmp'",
-    "takes no positional arguments",
-    "AttributeError: module",
-    "has no attribute 'next'",
-    "changed size during iteration",
-    "ImportError",
-];
-const PYTHON_2_NAMES: [&str; 9] =
-    ["cmp", "unicode", "basestring", "apply", "file", "intern", "izip", "imap", "ifilter"];
-
-/// What errors say when the stack is full.
-const TOO_DEEP: [&str; 7] = [
-    "RecursionError",
-    "recursion depth",
-    "Maximum call stack",
-    "StackOverflowError",
-    "StackOverflowException",
-    "stack level too deep",
-    "stack overflow",
-];
+use std::sync::Arc;
 
 pub const STACK_OVERFLOW: &str = "the stack overflows, because the recursion never ends or goes too deep. It needs a case at which it stops, and must not return to squares that it has seen.";
 
@@ -83,7 +30,7 @@ pub struct Cause {
 }
 
 /// One crash.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Crash {
     /// The error, on one line.
     pub message: String,
@@ -91,6 +38,7 @@ pub struct Crash {
     pub line: Option<(usize, String)>,
     /// Whether it failed while it read its input, as a program for another format does.
     pub is_misreading: bool,
+    words: Arc<ErrorWords>,
 }
 
 impl Crash {
@@ -103,15 +51,16 @@ impl Crash {
 
     /// The crash that a failure's `detail` and `stderr` tell of.
     pub fn described(detail: &str, stderr: &str, source: Option<&Source>) -> Self {
+        let words = Arc::clone(error_words(source));
         // A driver gives a function's error itself, and a program's is in its stderr.
         let (message, number) = match split_line_number(detail) {
             (message, None) if message.starts_with("it ended") => {
-                let number = source.and_then(|source| innermost_line(stderr, source.path()));
-                (error_in(stderr).unwrap_or_else(|| message.to_owned()), number)
+                let number = source.and_then(|source| innermost_line(stderr, source));
+                (words.message_in(stderr).unwrap_or_else(|| message.to_owned()), number)
             }
             // Perl's own message ends with its place.
             (message, None) => {
-                (message.to_owned(), source.and_then(|source| innermost_line(message, source.path())))
+                (message.to_owned(), source.and_then(|source| innermost_line(message, source)))
             }
             (message, number) => (message.to_owned(), number),
         };
@@ -120,16 +69,17 @@ impl Crash {
         let is_on_reading_line = line.as_ref().is_some_and(|(_, text)| {
             text.contains("split") || language.is_some_and(|language| language.has_input_word(text))
         });
-        let says_so = is_misreading(&message) || is_misreading(stderr);
-        let mut crash = Self { message, line, is_misreading: false };
-        crash.is_misreading = (says_so || is_on_reading_line) && !crash.is_undefined_name();
+        let says_so = words.show(Sign::Misreading, &message) || words.show(Sign::Misreading, stderr);
+        let mut crash = Self { message, line, is_misreading: false, words };
+        crash.is_misreading = (says_so || is_on_reading_line)
+            && ![Sign::Undefined, Sign::Missing, Sign::Denied].into_iter().any(|sign| crash.shows(sign));
         crash
     }
 
     /// What to tell the user of it. `None` if it has neither a line nor a name, and so adds nothing to its failure.
     pub fn cause(&self) -> Option<Cause> {
         let line = self.line.as_ref().map(|(number, _)| *number);
-        if is_too_deep(&self.message) {
+        if self.shows(Sign::TooDeep) {
             let sentence = format!("{STACK_OVERFLOW} ({})", shortened(&self.message));
             return Some(Cause { fault: "stack-overflow", sentence, line });
         }
@@ -137,19 +87,12 @@ impl Crash {
         line.map(|_| Cause { fault: "exception", sentence: one_line(message), line })
     }
 
+    pub fn shows(&self, sign: Sign) -> bool {
+        self.words.show(sign, &self.message)
+    }
+
     pub fn is_undefined_name(&self) -> bool {
-        UNDEFINED.iter().any(|words| self.message.contains(words))
-    }
-
-    /// Whether a real Python 2 might not have failed, as it has the name or allows the operation.
-    pub fn may_not_be_one_in_python_2(&self) -> bool {
-        let is_old_name = self.is_undefined_name() && self.names().any(|name| PYTHON_2_NAMES.contains(&name));
-        is_old_name || PYTHON_2_GAPS.iter().any(|words| self.message.contains(words))
-    }
-
-    /// Whether it lacks a module or a file.
-    pub fn is_missing_something(&self) -> bool {
-        MISSING.iter().any(|words| self.message.contains(words))
+        self.shows(Sign::Undefined)
     }
 
     /// The words of its message, among which is any name that it speaks of.
@@ -170,13 +113,10 @@ pub fn shortened(text: &str) -> String {
     if start.len() < text.len() { start + "..." } else { start }
 }
 
-/// Whether `error` says that the input ran out, or was not in the format that was read.
-pub fn is_misreading(error: &str) -> bool {
-    MISREADING.iter().any(|words| error.contains(words))
-}
-
-pub fn is_too_deep(error: &str) -> bool {
-    TOO_DEEP.iter().any(|words| error.contains(words))
+/// How errors are worded, by the table that `source` was read with.
+pub fn error_words(source: Option<&Source>) -> &Arc<ErrorWords> {
+    let language = source.and_then(|source| source.language.as_ref().ok());
+    language.map_or_else(|| Languages::built_in_errors(), |language| &language.errors)
 }
 
 /// An error as a driver gives it, `TEXT (line N)`, in its two parts.
@@ -188,21 +128,12 @@ pub fn split_line_number(error: &str) -> (&str, Option<usize>) {
     }
 }
 
-/// The line of `trace` that names the error, or else its last line.
-fn error_in(trace: &str) -> Option<String> {
-    let lines: Vec<&str> = trace.lines().filter(|line| !line.trim().is_empty()).collect();
-    // Rust's message is on the line after its place.
-    if let Some(at) = lines.iter().position(|line| line.contains("panicked at")) {
-        return lines.get(at + 1).map(|line| format!("panic: {line}"));
-    }
-    let names_an_error = |line: &&&str| {
-        !line.starts_with([' ', '\t']) && (line.contains("Error") || line.contains("Exception"))
-    };
-    lines.iter().rfind(names_an_error).or(lines.last()).map(|line| line.trim().to_owned())
+/// The line of the user's file at which `trace` ends. A build may have given that file another name.
+pub fn innermost_line(trace: &str, source: &Source) -> Option<usize> {
+    line_in(trace, source.path(), error_words(Some(source)))
 }
 
-/// The line of the user's file at which `trace` ends. A build may have given that file another name.
-pub fn innermost_line(trace: &str, path: &Path) -> Option<usize> {
+fn line_in(trace: &str, path: &Path, words: &ErrorWords) -> Option<usize> {
     let file = path.file_name()?.to_string_lossy();
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     let copies = [format!("knightcheck_source.{extension}"), "knightcheck_source.js".into()];
@@ -221,8 +152,7 @@ pub fn innermost_line(trace: &str, path: &Path) -> Option<usize> {
         digits.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
     };
     let mut numbers = trace.lines().filter_map(number_in);
-    // Python alone lists the innermost frame last.
-    if trace.contains("  File \"") { numbers.next_back() } else { numbers.next() }
+    if words.show(Sign::InnermostLast, trace) { numbers.next_back() } else { numbers.next() }
 }
 
 #[cfg(test)]
@@ -231,7 +161,13 @@ mod tests {
 
     #[test]
     fn each_languages_trace_gives_its_error_and_its_innermost_line() {
+        let words = error_words(None);
         for (file, trace, error) in [
+            (
+                "s.go",
+                "panic: index out of range\n\ngoroutine 1:\nmain.main()\n\t/a/s.go:4 +0x1d",
+                "panic: index out of range",
+            ),
             (
                 "s.py",
                 "Traceback:\n  File \"/a/s.py\", line 9, in x\n    raise KeyError\n  File \"/a/s.py\", line 4, in f\nKeyError: 1",
@@ -260,13 +196,13 @@ mod tests {
             ),
         ] {
             assert_eq!(
-                (error_in(trace).as_deref(), innermost_line(trace, file.as_ref())),
+                (words.message_in(trace).as_deref(), line_in(trace, file.as_ref(), words)),
                 (Some(error), Some(4)),
                 "{file}"
             );
         }
         let library = "  File \"/a/q.py\", line 4, in f\n  File \"/lib/heapq.py\", line 90, in g";
-        assert_eq!(innermost_line(library, "q.py".as_ref()), Some(4));
+        assert_eq!(line_in(library, "q.py".as_ref(), words), Some(4));
         assert_eq!(split_line_number("NameError: K (line 12)"), ("NameError: K", Some(12)));
     }
 }

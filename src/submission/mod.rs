@@ -16,7 +16,7 @@ pub use options::Options;
 use crate::facts::numbering::Numbering;
 use crate::facts::words::Words;
 use crate::facts::{Facts, Signature};
-use crate::language::{CallExpression, Code, Language, Purpose};
+use crate::language::{CallExpression, Code, Language, Languages, Purpose};
 use crate::protocol::Callee;
 use crate::run::exchange::{Delivery, Target};
 use crate::run::forked::Forked;
@@ -351,7 +351,10 @@ impl Submission {
 
     fn built(&self, mode: Mode) -> Result<Launch, LoadError> {
         let source = match &self.given {
-            Given::Command(words) => return Ok(Launch { words: words.clone(), ..Launch::default() }),
+            Given::Command(words) => {
+                let errors = Arc::clone(Languages::built_in_errors());
+                return Ok(Launch { words: words.clone(), errors, ..Launch::default() });
+            }
             Given::Function(source) | Given::File(source) => source,
         };
         let build = || {

@@ -1,11 +1,11 @@
 //! A built solver and its convention, as a [`Solver`].
 
-use super::crash::is_too_deep;
 use super::{Runnable, Submission};
 use crate::language::Language;
 use crate::model::{FailureKind, Outcome, Solver, Trouble};
 use crate::protocol::{Convention, Protocol};
 use crate::run::call::{Call, unreadable};
+use crate::run::errors::Sign;
 use crate::run::exchange::{Reply, Request};
 use crate::run::launch::LoadError;
 use crate::run::process::usage::{Excess, ResourceLimits, Usage};
@@ -223,6 +223,7 @@ impl Channel {
         let replies = replies.inspect_err(|error| drop(self.fatal.set(error.clone())))?;
         self.has_misfits.fetch_or(replies.iter().any(|reply| reply.is_misfit), Relaxed);
         let mut troubles = replies.iter().filter_map(|reply| reply.trouble.as_ref());
+        let is_too_deep = |error: &str| self.runnable.launch.errors.show(Sign::TooDeep, error);
         if troubles.any(|it| is_too_deep(&it.detail) || is_too_deep(&it.stderr)) {
             self.crash_cost.fetch_max(self.overflow_cost, Relaxed);
         }

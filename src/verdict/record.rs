@@ -173,6 +173,10 @@ pub enum Excuse {
     LacksModuleOrFile {
         error: String,
     },
+    /// It was kept from a write, a connection or a signal.
+    Denied {
+        error: String,
+    },
     MayBePython2 {
         error: String,
     },

@@ -264,7 +264,8 @@ fn each_leaper_has_its_own_entry() {
         U64 king_attacks(int s) { U64 b = 1ULL << s, h = (b >> 1 & 0x7f7f7f7f7f7f7f7f) | b << 1; return h | (h | b) << 8 | (h | b) >> 8; }\n\
         U64 rook_attacks(int s, U64 blockers) { return 0; }\n\
         int is_threatened(int s) { return knight_attacks(s) || king_attacks(s); }";
-    let ran = check("t.c", code, "").exits(1).prints("function king_attacks").prints("Sliders are out of scope.");
+    let ran =
+        check("t.c", code, "").exits(1).prints("function king_attacks").prints("Sliders are out of scope.");
     ran.prints("Also checked, and right: knight_attacks.");
     check("t.c", code, "--piece knight").exits(0).prints("For those, use --piece king.");
     let ran =

@@ -209,7 +209,8 @@ fn a_case_can_be_an_argument() {
 fn masks_follow_the_origin() {
     let mask = "m=sum(1<<8*y+x for x in range(8) for y in range(8) if any(abs((x-a)*(y-c))==2 for a,c in grid(b,'N')))";
     for result in ["m", "hex(m)", "m-(m>>63<<64)"] {
-        let folder = Folder::with("s.py", format!("{HELPERS}del covered\ndef f(b):\n {mask}\n return {result}"));
+        let folder =
+            Folder::with("s.py", format!("{HELPERS}del covered\ndef f(b):\n {mask}\n return {result}"));
         folder.run("check --filter challenge --answer mask --origin a8 --function s.py").exits(0);
         folder.run("check --filter challenge --answer mask --origin a1 --function s.py").exits(2);
         folder.run("check --filter challenge --function s.py").exits(0).prints("--origin a8 --answer mask");

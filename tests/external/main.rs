@@ -2,6 +2,8 @@
 
 mod class;
 mod comparing;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod detection;
 mod engines;
 mod explaining;
@@ -75,6 +77,8 @@ fn main() -> ExitCode {
     trials.extend(variants::trials());
     trials.extend(comparing::trials());
     trials.extend(class::trials());
+    #[cfg(target_os = "linux")]
+    trials.extend(confinement::trials());
     #[cfg(unix)]
     trials.extend(page::trials());
     trials.extend(fuzzing::trials());

@@ -59,7 +59,9 @@ fn the_page_of_a_comparison_works_at_any_width() {
         assert_eq!((&found["wrongOnly"], &found["searched"]), (&json!([NAME]), &json!([long])));
         assert_eq!(found["listings"][0], example("right.py"));
         assert_eq!(found["listings"][5], format!("def f(b):raise Exception('{OUTPUT}')\n"));
-        assert!(found["copied"][0][1].as_str().unwrap().starts_with("knightcheck check --input line --suggest"));
+        assert!(
+            found["copied"][0][1].as_str().unwrap().starts_with("knightcheck check --input line --suggest")
+        );
         assert_eq!(found["marked"].as_array().unwrap().len(), 2, "the crash and the syntax error");
         assert!(found["text"].as_str().unwrap().contains("ranked by bytes"));
     }

@@ -49,11 +49,7 @@ fn a_misreading_is_not_a_bug() {
         "lambda k:safe([divmod(i,11)for i in k])",
         "lambda b:len(b)",
     ] {
-        let ran = python(code)
-            .run("check s.py")
-            .exits(2)
-            .prints("NOT UNDERSTOOD")
-            .prints("--call");
+        let ran = python(code).run("check s.py").exits(2).prints("NOT UNDERSTOOD").prints("--call");
         assert!(ran.out.lines().count() <= 15 && !ran.out.contains("nearest miss"), "{}", ran.out);
     }
     assert!(

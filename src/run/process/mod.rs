@@ -1,10 +1,12 @@
 //! One run of a process, within limits of time and output.
 
+pub mod confinement;
 mod countdown;
 pub mod group;
 mod monitor;
 pub mod usage;
 
+use super::mirror::with_real_paths;
 use crate::model::{FailureKind, Trouble};
 use crate::text::grouped;
 use countdown::{Countdown, TICK};
@@ -12,6 +14,7 @@ use group::Group;
 use monitor::Monitor;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
+use std::path::PathBuf;
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
@@ -42,6 +45,21 @@ pub struct RunLimits {
     pub lines: usize,
     /// The most output.
     pub bytes: usize,
+}
+
+/// A process to start.
+pub struct Invocation {
+    pub command: Command,
+    /// The only folders that it may write to. `None` for a command of the user's own, which is not confined.
+    pub writable: Option<Vec<PathBuf>>,
+}
+
+impl Invocation {
+    /// Starts it from a thread that does nothing else, since that thread is confined too.
+    fn spawn(mut self) -> io::Result<(Child, Group)> {
+        self.writable.as_deref().map(confinement::confine_this_thread).transpose()?;
+        group::spawn(&mut self.command)
+    }
 }
 
 /// What a piece of stdout amounts to.
@@ -100,16 +118,16 @@ struct Watched {
     open_pipes: u8,
 }
 
-/// Starts `command`, whose stdin is the file `input` or else a pipe.
+/// Starts a process whose stdin is the file `input` or else a pipe.
 ///
 /// No thread here is ever joined: a process that escaped its group could hold a pipe for ever.
-pub fn start(mut command: Command, input: Option<File>) -> io::Result<Started> {
-    command.stdin(input.map_or_else(Stdio::piped, Stdio::from));
+pub fn start(mut invocation: Invocation, input: Option<File>) -> io::Result<Started> {
+    invocation.command.stdin(input.map_or_else(Stdio::piped, Stdio::from));
     let (deliver, delivery) = mpsc::channel::<io::Result<Started>>();
     // Linux kills the child when the thread that started it ends, so that is the thread that waits for it.
     thread::Builder::new().spawn(move || {
         let (sender, events) = mpsc::sync_channel::<Event>(16);
-        match spawn_piped(&mut command, &sender) {
+        match spawn_piped(invocation, &sender) {
             Ok((mut child, group)) => {
                 drop(deliver.send(Ok(Started { stdin: child.stdin.take(), group, id: child.id(), events })));
                 drop(sender.send(Event::Exited(group::wait(child))));
@@ -121,22 +139,26 @@ pub fn start(mut command: Command, input: Option<File>) -> io::Result<Started> {
 }
 
 /// Runs a compiler. Returns whether it succeeded, and the start of what it said.
-pub fn run_tool(mut command: Command) -> io::Result<(bool, String)> {
+pub fn run_tool(mut invocation: Invocation) -> io::Result<(bool, String)> {
     let mut log = tempfile::tempfile()?;
-    command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?);
-    let (mut child, _group) = group::spawn(&mut command)?;
-    let (sender, ended) = mpsc::channel::<io::Result<ExitStatus>>();
-    thread::Builder::new().spawn(move || sender.send(child.wait()))?;
+    invocation.command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?);
+    let ((deliver, delivery), (sender, ended)) = (mpsc::channel(), mpsc::channel::<io::Result<ExitStatus>>());
+    thread::Builder::new().spawn(move || match invocation.spawn() {
+        Ok((mut child, group)) => drop((deliver.send(Ok(group)), sender.send(child.wait()))),
+        Err(error) => drop(deliver.send(Err(error))),
+    })?;
+    let _group: Group = delivery.recv().map_err(io::Error::other)??;
     let late = |_| io::Error::other(format!("not done after {} s", BUILD_TIME.as_secs()));
     let status = ended.recv_timeout(BUILD_TIME).map_err(late)??;
     let mut said: Vec<u8> = Vec::new();
     log.rewind()?;
     log.take(1 << 16).read_to_end(&mut said)?;
-    Ok((status.success(), String::from_utf8_lossy(&said).into_owned()))
+    Ok((status.success(), with_real_paths(&String::from_utf8_lossy(&said)).into_owned()))
 }
 
-fn spawn_piped(command: &mut Command, sender: &SyncSender<Event>) -> io::Result<(Child, Group)> {
-    let (mut child, group) = group::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+fn spawn_piped(mut invocation: Invocation, sender: &SyncSender<Event>) -> io::Result<(Child, Group)> {
+    invocation.command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let (mut child, group) = invocation.spawn()?;
     let (Some(stdout), Some(stderr)) = (child.stdout.take(), child.stderr.take()) else {
         return Err(io::Error::other("its pipes did not open"));
     };
@@ -177,7 +199,7 @@ impl Started {
         }
         Ok(Finished {
             usage: watched.usage,
-            stderr: both_ends(&String::from_utf8_lossy(&watched.stderr)),
+            stderr: both_ends(&with_real_paths(&String::from_utf8_lossy(&watched.stderr))),
             exit_code: watched.status.and_then(|status| status.code()),
             first_progress: watched.first_progress,
             trouble,

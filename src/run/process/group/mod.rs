@@ -6,4 +6,4 @@
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 
-pub use platform::{Group, adopt_orphans, kill_everything, on_interrupt, spawn, wait};
+pub use platform::{Group, adopt_orphans, deepen_stack, kill_everything, on_interrupt, spawn, wait};

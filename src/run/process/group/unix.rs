@@ -62,6 +62,22 @@ pub fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
     Ok((child, Group { id, mark }))
 }
 
+/// Gives the process of `command` the deep stack that judges do, as far as the system allows.
+pub fn deepen_stack(command: &mut Command) {
+    const BYTES: libc::rlim_t = 128 << 20;
+    // SAFETY: the closure makes two system calls, which are safe between fork and exec, on a variable of its own.
+    unsafe {
+        command.pre_exec(|| {
+            let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+            if libc::getrlimit(libc::RLIMIT_STACK, &mut limit) == 0 {
+                limit.rlim_cur = BYTES.min(limit.rlim_max);
+                libc::setrlimit(libc::RLIMIT_STACK, &limit);
+            }
+            Ok(())
+        });
+    }
+}
+
 /// Waits for `child` to end.
 pub fn wait(child: Child) -> io::Result<(ExitStatus, Usage)> {
     let mut status = 0;

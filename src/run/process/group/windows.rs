@@ -19,6 +19,9 @@ pub fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
     Ok((child, Group(job)))
 }
 
+/// On Windows the size of the stack is set when a program is linked.
+pub fn deepen_stack(_: &mut Command) {}
+
 /// Waits for `child` to end. What it used is not measured here.
 pub fn wait(mut child: Child) -> io::Result<(ExitStatus, Usage)> {
     Ok((child.wait()?, Usage::default()))
