@@ -4,7 +4,7 @@ use crate::run::{Folder, run};
 use serde_json::json;
 
 /// An engine's attacks from one square.
-const RIGHT: &str = "fn knight_attacks(from: usize) -> u64 {
+pub const RIGHT: &str = "fn knight_attacks(from: usize) -> u64 {
     let is_a_jump = |to: &usize| (from % 8).abs_diff(to % 8) * (from / 8).abs_diff(to / 8) == 2;
     (0..64).filter(is_a_jump).map(|to| 1 << to).sum()
 }";

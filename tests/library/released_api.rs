@@ -1,8 +1,10 @@
-//! Every item of the first release, used as a program written against it would. Only add to this file.
+//! Every item of each release, used as a program written against it would. Only add to this file.
 
 use arbitrary::{Arbitrary, Unstructured};
+use knightcheck::distance::{self, Distance, Journey};
 use knightcheck::distance_map::{self, DistanceMap, Distances};
 use knightcheck::reach::{self, Leg, Query, Reach, Region, Route};
+use knightcheck::safe_grid::{self, SafeGrid};
 use knightcheck::safe_squares::{self, Answer, Board, SafeSquares};
 use knightcheck::{
     Case, Corpus, Diagnosis, Error, Failure, FailureKind, Jump, Outcome, Piece, Problem, Report, Solver,
@@ -154,5 +156,65 @@ fn boards_and_journeys_have_their_methods() -> Result<(), Error> {
     assert_ne!(query.region(), Region::Plane);
     let Leg { jump, times, .. } = reach::route(&query)?.unwrap().legs()[0];
     assert_eq!((jump, times), (UP_RIGHT, 2_u128));
+    Ok(())
+}
+
+// The second release added all that follows, except for the routes of `distance`, which came in the third.
+
+implement! {
+    Journey: [Eq + Hash + Serialize + DeserializeOwned];
+    safe_grid::Board: [Eq + Hash + Display + Serialize + DeserializeOwned];
+    safe_grid::Answer: [Eq + Serialize + DeserializeOwned];
+    Distance: [Default + Problem<Input = Journey, Answer = i128>];
+    SafeGrid: [Default + Problem<Input = safe_grid::Board, Answer = safe_grid::Answer>];
+}
+
+#[test]
+fn every_later_plug_in_goes_through_every_entry_point() {
+    conforms(
+        safe_squares::table_solver("f", |square: u8| safe_squares::attacks(1 << square)),
+        "safe-squares",
+    );
+    conforms(safe_grid::solver("g", safe_grid::count), "safe-grid");
+    conforms(distance::solver("h", distance::moves), "distance");
+    conforms(distance::route_solver("i", distance::route), "distance");
+}
+
+#[test]
+fn a_diagnosis_has_its_jumps() {
+    let one_more = safe_squares::mask_solver("one more", |board| safe_squares::attacks(board) | board << 8);
+    let Diagnosis { missing_jumps, extra_jumps, .. } = knightcheck::diagnose(&one_more).unwrap();
+    assert_eq!([missing_jumps, extra_jumps], [vec![], vec![Jump::new(0, 1)]]);
+}
+
+#[test]
+fn a_trip_has_its_methods_and_its_case_file() -> Result<(), Error> {
+    let (piece, [a1, b3, c5]) = (Piece::new([Jump::new(1, 2)])?, [0, 1, 2].map(|x| Square::new(x, 2 * x)));
+    let open = Journey::new(3_usize, 5_usize, piece.clone(), a1, c5, [])?;
+    assert_eq!((open.width(), open.height(), open.piece()), (3_usize, 5_usize, &piece));
+    assert_eq!((open.start(), open.target()), (a1, c5));
+    assert_eq!((distance::moves(&open), distance::route(&open)), (Some(2_u32), Some(vec![a1, b3, c5])));
+    let corpus = Corpus::<Distance>::load(["tests/fixtures/format-1/trips.json"])?;
+    assert_eq!(corpus.passed_over(), &[] as &[String]);
+    let Case { input, expected, .. } = corpus.cases()[0].clone();
+    assert!(input.blockers().eq([b3]) && input.is_blocked(b3));
+    assert_eq!((input, expected), (Journey::new(3, 5, piece, a1, c5, [b3])?, -1));
+    Ok(())
+}
+
+#[test]
+fn a_variant_has_its_methods_and_its_case_file() -> Result<(), Error> {
+    const _: fn(Vec<Square>) -> safe_grid::Answer = safe_grid::Answer::Attacks;
+    let (piece, a1) = (Piece::new([Jump::new(2, 1)])?, Square::new(0, 0));
+    let board = safe_grid::Board::new(3_usize, 2_usize, piece.clone(), [a1])?;
+    assert_eq!(board, safe_grid::Board::from_rows(&["***", "N**"], piece.clone())?);
+    assert_eq!((board.width(), board.height(), board.piece()), (3_usize, 2_usize, &piece));
+    assert!(board.squares().eq([a1]) && board.holds(a1));
+    assert_eq!(safe_grid::count(&board), 4_u32);
+    let saved = Corpus::<SafeGrid>::load(["tests/fixtures/format-1/variants.json"])?;
+    let made = Corpus::of_variant(piece, 3_usize, 2_usize)?.filter("single/a1")?;
+    for case in [&saved.cases()[0], &made.cases()[0]] {
+        assert_eq!((&case.input, &case.expected), (&board, &safe_grid::Answer::Count(4_i128)));
+    }
     Ok(())
 }
