@@ -46,17 +46,23 @@ impl JsonOrText {
     }
 }
 
-/// A convention that is nothing more than a choice between those two formats.
-#[derive(Clone, Debug)]
+/// A convention that is little more than a choice between those two formats.
+#[derive(Clone, Copy, Debug)]
 pub struct PlainConvention {
     pub format: JsonOrText,
     /// A function gets JSON as a record.
     pub is_for_function: bool,
+    /// Whether the answer is a route, and not the number of its moves.
+    pub gives_routes: bool,
 }
 
 impl ConventionInfo for PlainConvention {
     fn format(&self) -> &'static str {
         self.format.name()
+    }
+
+    fn answer_kind(&self) -> Option<String> {
+        self.gives_routes.then(|| "route".into())
     }
 }
 
@@ -65,8 +71,8 @@ impl PlainConvention {
         options: &ConventionOptions,
         callee: Callee<'_>,
     ) -> Result<Vec<Vec<Self>>, Error> {
-        let choices = [JsonOrText::Json, JsonOrText::Text]
-            .map(|format| (format.name(), Self { format, is_for_function: callee.is_function }));
+        let plain = |format| Self { format, is_for_function: callee.is_function, gives_routes: false };
+        let choices = [JsonOrText::Json, JsonOrText::Text].map(|format| (format.name(), plain(format)));
         Ok(vec![JsonOrText::candidates::<P, _>(options, &choices)?])
     }
 

@@ -6,8 +6,8 @@ use crate::model::route::Route;
 use crate::model::{Outcome, Property, Scope, Trial};
 use crate::piece::Point;
 use crate::protocol::{
-    self, Callee, ConventionInfo, ConventionOptions, JsonOrText, PlainConvention, Protocol, Question, Shape,
-    Spelling, Value, generated_probes, moves, route,
+    self, Callee, ConventionOptions, JsonOrText, PlainConvention, Protocol, Question, Shape, Spelling, Value,
+    generated_probes, moves, route,
 };
 use crate::search::trips;
 use crate::text::{Error, choose, json};
@@ -15,14 +15,8 @@ use crate::text::{Error, choose, json};
 /// What `--input text` needs of an input.
 const TEXT_NEEDS: [Property; 2] = [Property::Leaper, Property::NoBlockers];
 
-#[derive(Clone, Debug)]
-pub struct DistanceConvention {
-    plain: PlainConvention,
-    gives_routes: bool,
-}
-
 impl Protocol for Distance {
-    type Convention = DistanceConvention;
+    type Convention = PlainConvention;
 
     fn formats() -> Vec<[&'static str; 3]> {
         vec![
@@ -35,16 +29,14 @@ impl Protocol for Distance {
         options: &ConventionOptions,
         _: &Scope,
         callee: Callee<'_>,
-    ) -> Result<Vec<Vec<DistanceConvention>>, Error> {
+    ) -> Result<Vec<Vec<PlainConvention>>, Error> {
         let kinds = match &options.answer {
             Some(kind) => vec![choose("answer of distance", kind, &[("moves", false), ("route", true)])?],
             None => vec![false, true],
         };
         let rounds =
             PlainConvention::rounds::<Self>(&ConventionOptions { answer: None, ..options.clone() }, callee)?;
-        let of_kind = |gives_routes: bool| {
-            rounds[0].iter().map(move |plain| DistanceConvention { plain: plain.clone(), gives_routes })
-        };
+        let of_kind = |gives_routes| rounds[0].iter().map(move |&it| PlainConvention { gives_routes, ..it });
         Ok(vec![kinds.into_iter().flat_map(of_kind).collect()])
     }
 
@@ -61,20 +53,10 @@ impl Protocol for Distance {
     }
 }
 
-impl ConventionInfo for DistanceConvention {
-    fn format(&self) -> &'static str {
-        self.plain.format()
-    }
-
-    fn answer_kind(&self) -> Option<String> {
-        self.gives_routes.then(|| "route".into())
-    }
-}
-
-impl protocol::Convention<Distance> for DistanceConvention {
+impl protocol::Convention<Distance> for PlainConvention {
     /// Open square boards: the kind that even a limited solver gets right.
     fn probes(&self, scope: &Scope) -> Vec<Journey> {
-        let scope = self.plain.within(scope, &TEXT_NEEDS).and(Property::Square).and(Property::NoBlockers);
+        let scope = self.within(scope, &TEXT_NEEDS).and(Property::Square).and(Property::NoBlockers);
         generated_probes::<Distance>(&scope, |journey| {
             (6..=20).contains(&journey.width()) && super::moves(journey) > Some(0)
         })
@@ -85,7 +67,7 @@ impl protocol::Convention<Distance> for DistanceConvention {
     }
 
     fn can_express(&self, journey: &Journey) -> bool {
-        self.plain.format == JsonOrText::Json
+        self.format == JsonOrText::Json
             || (journey.piece().as_leaper().is_some() && journey.0.blockers.is_empty())
     }
 
@@ -94,18 +76,18 @@ impl protocol::Convention<Distance> for DistanceConvention {
     }
 
     fn narrow(&self, scope: &Scope) -> Scope {
-        self.plain.within(scope, &TEXT_NEEDS)
+        self.within(scope, &TEXT_NEEDS)
     }
 
     fn questions(&self, journey: &Journey) -> Vec<Question> {
         let (trip, size) = (&journey.0, journey.0.size.unwrap_or_default());
         let pair = |point: Point| Value::list(point, |side| Value::Number(side.into()));
-        let argument = match (self.plain.format, trip.piece.as_leaper()) {
+        let argument = match (self.format, trip.piece.as_leaper()) {
             (JsonOrText::Text, Some((a, b))) => {
                 let pairs = [size, [a.into(), b.into()], trip.start, trip.target].map(pair);
                 Value::Text(Spelling::Parted(" ").joined(&pairs, " "))
             }
-            _ if self.plain.is_for_function => Value::Record(vec![
+            _ if self.is_for_function => Value::Record(vec![
                 ("size", pair(size)),
                 ("moves", Value::jumps(&trip.piece, Value::Number)),
                 ("start", pair(trip.start)),
@@ -128,7 +110,7 @@ impl protocol::Convention<Distance> for DistanceConvention {
 
     fn outcome(&self, journey: &Journey, outputs: &[&str]) -> Result<Outcome<i128>, (usize, String)> {
         if !self.gives_routes {
-            return self.answer(journey, outputs).map(Outcome::Answer);
+            return moves::answer(outputs[0]).map(Outcome::Answer);
         }
         let (trip, fewest) = (&journey.0, trips::moves(&journey.0));
         let found = route::read(outputs[0], route::Notation::default(), trip, fewest);
