@@ -79,12 +79,16 @@ impl Signature {
     }
 
     /// Has it be given a colour or other pieces even where it has a default, since that would hide half of its work.
+    /// A square that has a default may be given too, since a target's default is only an example.
     pub fn require_telling_defaults(&mut self) {
-        let tells =
-            |name: &String| [Colour, Pieces].iter().any(|&it| agreement(name, it) == Agreement::Confirms);
-        while self.most > 0 && self.parameters.get(self.most).is_some_and(tells) {
+        while let Some(name) = self.parameters.get(self.most).filter(|_| self.most > 0) {
+            let is = |meaning| agreement(name, meaning) == Agreement::Confirms;
+            if is(Colour) || is(Pieces) {
+                self.least = self.most + 1;
+            } else if !is(Square) {
+                break;
+            }
             self.most += 1;
-            self.least = self.most;
         }
     }
 

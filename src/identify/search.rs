@@ -520,14 +520,14 @@ impl<'a> Search<'a> {
         self.prober.replies(&screened.reading, screened.probe)
     }
 
-    /// A name that is not defined, or else the commonest crash of a solver that never ran to its end.
+    /// A name or a module that is missing, or else the commonest crash of a solver that never ran to its end.
     pub fn own_crash(&self) -> Option<Crash> {
         let replies: Vec<&Reply> = self.screening_replies().into_iter().map(|(_, reply)| reply).collect();
         let mut crashes: Vec<Crash> =
             replies.iter().filter_map(|it| Crash::of(it, self.subject.submission.source())).collect();
         crashes.retain(|crash| !crash.is_misreading);
-        if let Some(undefined) = crashes.iter().find(|crash| crash.is_undefined_name()) {
-            return Some(undefined.clone());
+        if let Some(missing) = crashes.iter().find(|it| it.is_undefined_name() || it.is_missing_something()) {
+            return Some(missing.clone());
         }
         if replies.iter().any(|reply| reply.trouble.is_none() || reply.is_late()) {
             return None;

@@ -20,6 +20,7 @@ mod run;
 #[path = "../support/samples.rs"]
 mod samples;
 mod schema;
+mod script_projects;
 mod set_up;
 mod suggesting;
 #[cfg(unix)]
@@ -67,6 +68,7 @@ fn main() -> ExitCode {
     trials.extend(verdicts_of_samples::trials());
     trials.extend(properties::trials());
     trials.extend(schema::trials());
+    trials.extend(script_projects::trials());
     trials.extend(set_up::trials());
     trials.extend(explaining::trials());
     trials.extend(suggesting::trials());

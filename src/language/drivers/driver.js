@@ -16,6 +16,8 @@ const exit = process.exit.bind(process);
 const HUGE = 1n << 1024n;
 // An answer may hold this many items or characters, and more if the requests are long.
 const SHORTEST_LIMIT = 1 << 16;
+const NEEDS_A_BROWSER =
+  /^ReferenceError: (document|window|(local|session)Storage|alert|prompt|confirm|Audio|Image|HTML\w*Element|customElements|requestAnimationFrame|jQuery|\$) is not defined/;
 
 // The solver's scope hands over its bare lambda, and a way to evaluate in it, through this object.
 const bridge = (globalThis[Symbol.for("knightcheck")] = {});
@@ -37,10 +39,11 @@ function record(...fields) {
 }
 
 function explain(error) {
-  const stack = String(error?.stack);
+  const stack = String(error?.stack).replace(/\?try=\d+/g, "");
   const lines = [path, url].flatMap((file) => /^\d+/.exec(stack.split(`${file}:`)[1] ?? "") ?? []);
   const line = error?.sourceLine ?? lines[0];
-  const message = error instanceof Object && !(error instanceof Error) ? require("util").inspect(error) : String(error);
+  const text = error instanceof Object && !(error instanceof Error) ? require("util").inspect(error) : String(error);
+  const message = text.replace(NEEDS_A_BROWSER, "Error: Cannot find module for `$1`, which only a browser has");
   return message.slice(0, 500) + (line ? ` (line ${line})` : "");
 }
 
@@ -52,36 +55,28 @@ function attempt(action) {
   }
 }
 
-// The source with its last statement kept, if that is a bare lambda. The parser judges each place it could start.
-function keepingBareLambda() {
+// Another driver file. A language of the user's may have this driver alone.
+const part = (name) => attempt(() => require(`./knightcheck_${name}.cjs`));
+
+// The source with its last bare lambda kept. The parser judges each place it could start.
+function keepingBareLambda(source) {
   const starts = /(?<=^|[;}\n])[ \t]*(?=(async\s*)?(function[\s*]*\(|[\p{L}_$][\p{L}\d_$]*\s*=>|\(.*\)\s*=>))/gu;
   for (const { index } of [...source.matchAll(starts)].reverse()) {
     const [head, tail] = [source.slice(0, index), source.slice(index)];
     const continuesHead = /([=,(?:&|]|=>|\bdefault)$/.test(head.replace(/^\s*\/\/.*/gm, "").trimEnd());
-    if (!continuesHead && attempt(() => new vm.Script(`0,${tail}`))) return `${head};${BRIDGE}.bare=${tail}`;
+    // A lambda in a block or a string leaves a head that is not whole. A module's head cannot be tried so.
+    const isOutermost = () => /\b(import|export)\b/.test(head) || attempt(() => vm.compileFunction(head));
+    if (!continuesHead && attempt(() => new vm.Script(`0,${tail}`)) && isOutermost()) return `${head};${BRIDGE}.bare=${tail}`;
   }
   return source;
 }
 
-// Runs in Node's loader: serves `text` as the module at `url`, whatever the file's name and contents.
-function loaderHooks(url, text) {
-  return {
-    resolve: (name, context, next) => (name === url ? { url, shortCircuit: true } : next(name, context)),
-    load: (name, context, next) => (name === url ? { format: "module", source: text, shortCircuit: true } : next(name, context)),
-  };
-}
-
-function prepareModule() {
-  const text = `${keepingBareLambda()}\n${SHARE_SCOPE}`;
-  if (Module.registerHooks) {
-    Module.registerHooks(loaderHooks(url, text));
-  } else if (Module.register) {
-    const hooks = `export const { resolve, load } = (${loaderHooks})(...${JSON.stringify([url, text])})`;
-    Module.register(`data:text/javascript,${encodeURIComponent(hooks)}`);
-  }
+function prepareModule(source) {
+  const text = `${keepingBareLambda(source)}\n${SHARE_SCOPE}`;
+  const load = part("modules")?.importer(path, text) ?? (() => import(`data:text/javascript,${encodeURIComponent(text)}`));
   return async () => {
     try {
-      return await import(url);
+      return await load();
     } catch (error) {
       // Node tells where a module's syntax is wrong only when it reports the error itself.
       if (error instanceof SyntaxError) {
@@ -93,12 +88,14 @@ function prepareModule() {
   };
 }
 
-// Compiles the source, and returns a function that runs it and gives its exports.
-function prepare() {
+// Compiles the source, and returns a function that runs it and gives its exports. `lost` is given for a second try,
+// and hides the variables that the first one left behind.
+function prepare(source, lost) {
   const module = Object.assign(new Module(path), { filename: path, parent: require.main });
   const commonJs = { require: Module.createRequire(path), module, exports: module.exports };
   Object.assign(globalThis, commonJs, { __filename: path, __dirname: dirname(path) });
   if ("KNIGHTCHECK_JUDGE" in process.env) require("./knightcheck_judge.cjs")(source, commonJs.require);
+  if (/\brequire\s*\(\s*["'`](\.|.*\.\w+["'`])/.test(source)) part("modules")?.extendRequire(dirname(path));
   const options = { filename: path, importModuleDynamically: vm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER };
   bridge.evaluate = (text) => vm.runInThisContext(text);
   const asScript = (text) => {
@@ -110,21 +107,24 @@ function prepare() {
     };
   };
   // Only a function's body may hold a top-level `return`.
-  const asBody = () => {
-    const body = vm.compileFunction(SHARE_SCOPE + source, [], options);
+  const asBody = (text) => {
+    const body = vm.compileFunction((/^\s*["']use strict/.test(source) ? '"use strict"' : "") + SHARE_SCOPE + text, [], { ...options, contextExtensions: lost ? [lost] : [] });
     return () => {
       body.call(module.exports);
       return module.exports;
     };
   };
   const mayBeModule = /\b(import|export|await)\b/.test(source);
-  if (mayBeModule && path.endsWith(".mjs")) return prepareModule();
+  if (mayBeModule && path.endsWith(".mjs")) return prepareModule(source);
   try {
-    return asScript(source);
+    if (lost) return asBody(keepingBareLambda(source));
+    // Golfed code may set its helpers after its lambda, which is then not the script's last value.
+    const startsBare = /^(\s*\/\/.*\n)*\s*([\p{L}_$]+|\([^()]*\))\s*=>/u.test(source);
+    return asScript(startsBare ? keepingBareLambda(source) : source);
   } catch (error) {
-    const run = attempt(() => asScript(keepingBareLambda())) ?? attempt(asBody);
+    const run = attempt(() => !lost && asScript(keepingBareLambda(source))) || attempt(() => asBody(source));
     if (run) return run;
-    return mayBeModule ? prepareModule() : () => Promise.reject(error);
+    return mayBeModule ? prepareModule(source) : () => Promise.reject(error);
   }
 }
 
@@ -166,7 +166,7 @@ function numbersGivenTo(name) {
 }
 
 function ownFunctions(exported) {
-  const found = new Map();
+  const [found, wantArguments] = [new Map(), new Map()];
   const isOwn = (f) => typeof f === "function" && (source.includes(textOf(f)) || /^bound ./.test(f.name));
   const add = (name, f, ...more) => {
     found.set(f, describe(name, f, ...more));
@@ -194,6 +194,7 @@ function ownFunctions(exported) {
       addMembers(name, value, () => value);
       const numbers = name === "Solution" || value.length === 0 ? [] : numbersGivenTo(name);
       if (numbers) addMembers(name, value.prototype, () => new value(...numbers));
+      else wantArguments.set(value, name);
     } else if (!found.has(value) || (key && key === value.name) || (key !== "default" && exported?.[key] === value)) {
       // The exported name is the best. A method of module.exports may reach its fellows through `this`.
       add(name, value, exported?.[key] === value ? value.bind(exported) : value);
@@ -201,6 +202,13 @@ function ownFunctions(exported) {
   }
   for (const [key, value] of [...named, ...exports]) {
     if (isPlainObject(value)) addMembers(key === "default" ? "" : key, value, () => value);
+  }
+  // A class that wants arguments is mostly a node or a queue, whose methods would only crowd out the solver.
+  const hasOthers = [...found.values()].some(({ fields: [, most] }) => most);
+  for (const [owner, title] of wantArguments) {
+    for (const [key, f] of members(owner.prototype)) {
+      if ((!hasOthers || /knight/i.test(key)) && part("salvage")) add(`${title}.${key}`, f, part("salvage").withoutArguments(owner, f), true);
+    }
   }
   // What a helper made, as in `f = memoize(...)`, stands where it is assigned.
   const place = ({ name, f }) => {
@@ -222,11 +230,18 @@ function callExpression(exported) {
   return described;
 }
 
+// The value of `expression`. It may begin with a name that is only exported, as in what TypeScript becomes.
+function valueOf(expression) {
+  const [name] = /^[\w$]*/.exec(expression);
+  const isOnlyExported = source.includes(`exports.${name} =`) && attempt(() => bridge.evaluate(`typeof ${name}`)) === "undefined";
+  return bridge.evaluate(isOnlyExported ? `module.exports.${expression}` : expression);
+}
+
 // A function of the indices of the table that `expression` gives. It is evaluated when it is first needed.
 function tableOf(expression) {
   let table;
   const item = (part, index) => (part instanceof Map ? part.get(index) : part[index]);
-  return (...indices) => indices.reduce(item, (table ??= bridge.evaluate(expression)));
+  return (...indices) => indices.reduce(item, (table ??= valueOf(expression)));
 }
 
 function revive(value) {
@@ -306,27 +321,34 @@ async function main() {
   process.on("uncaughtException", (error) => console.error(explain(error)));
   // Node's warnings about the means of loading are not the solver's.
   process.removeAllListeners("warning");
-  const run = prepare();
+  const run = prepare(source);
   const requests = fs.readFileSync(0, "utf8");
   fs.closeSync(0);
   fs.openSync(require("os").devNull, "r");
-  let found;
+  let found, salvage;
   let listed = [];
   const linesOf = (variable) => process.env[variable]?.split("\n").filter(Boolean) ?? [];
   try {
-    const exported = await run();
-    linesOf("KNIGHTCHECK_SETUP").forEach((line) => bridge.evaluate(line));
+    let exported;
+    try {
+      exported = await run();
+    } catch (error) {
+      if (!(salvage = part("salvage"))) throw error;
+      exported = await salvage.load(path, source, prepare, NEEDS_A_BROWSER);
+    }
+    linesOf("KNIGHTCHECK_SETUP").forEach(valueOf);
     found = ownFunctions(exported);
-    // A language of the user's may have this driver alone.
-    const outline = "KNIGHTCHECK_OUTLINE" in process.env && attempt(() => require("./knightcheck_engine.cjs"));
-    if (outline) listed = outline(source, bridge.evaluate, found);
+    const outline = "KNIGHTCHECK_OUTLINE" in process.env && part("engine");
+    if (outline) listed = outline(source, valueOf, found, salvage?.lost ?? {});
+    found.push(...(salvage?.lostFunctions(path) ?? []));
     if (expression !== undefined) found = [callExpression(exported)];
   } catch (error) {
     return writeAll(record(`-${explain(error)}`));
   }
   listed.push(...found.map(({ name, fields }) => [`@${name}`, ...fields]), [`+${process.execPath}`]);
   writeAll(listed.map((fields) => record(...fields)).join(""));
-  await serve([...found.map(({ call }) => call), ...linesOf("KNIGHTCHECK_TABLES").map(tableOf)], requests);
+  const functions = [...found.map(({ call }) => call), ...linesOf("KNIGHTCHECK_TABLES").map(tableOf)];
+  await serve(salvage ? functions.map(salvage.guarded) : functions, requests);
 }
 
 main().then(

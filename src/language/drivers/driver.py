@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from types import CodeType
-    from typing import Any
+    from typing import Any, NoReturn
 
 MODULE = "__solver__"
 BARE = "<lambda>"
@@ -23,8 +23,43 @@ TAKES_ANY_NUMBER = 4  # CO_VARARGS
 ROOT_MARKS = (".git", "pyproject.toml", "setup.py")
 MOST_LEVELS_UP = 5
 HUGE = 1 << 1024
+LIBRARY_PATH = sys.path[:]
 # An answer may hold this many items or characters, and more if the requests are long.
 SHORTEST_LIMIT = 1 << 16
+
+# The globals of each other driver file that has been needed.
+parts: "dict[str, dict[str, Any]]" = {}
+
+
+class NoInput(io.RawIOBase):
+    """An empty stdin, which notices a script that prompts for ever."""
+
+    reads, limit = 0, 100
+    when_stuck: "Callable[[], None]"
+
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 0
+
+    def readinto(self, _: object) -> int:
+        self.reads += 1
+        if self.reads > self.limit:
+            self.when_stuck()
+        return 0
+
+
+def part(name: str) -> "dict[str, Any]":
+    """It is empty if the file is not there, since a language of the user's may have this driver alone."""
+    path = os.path.join(os.path.dirname(__file__), f"knightcheck_{name}.py")
+    if name not in parts and os.path.exists(path):
+        # Its imports must not meet the user's files.
+        users, sys.path = sys.path, LIBRARY_PATH
+        with open(path, "rb") as file:
+            exec(file.read(), parts.setdefault(name, {}))
+        sys.path = users
+    return parts.get(name, {})
 
 
 def revive(tagged: "dict[str, Any]") -> object:
@@ -153,16 +188,23 @@ def numbers_given_to(title: str, tree: "Any") -> "list[int] | None":
     return None
 
 
+def constructor_needs(owner: "Any") -> int:
+    """The constructor may be inherited from another file."""
+    code = getattr(owner.__init__, "__code__", None)
+    needs = describe(owner.__init__, getattr(code, "co_filename", ""))
+    return max(needs[0] - 1, 0) if needs else 0
+
+
 def methods(title: str, owner: "Any", tree: "Any", path: str) -> "Iterator[tuple[str, Any, Any]]":
-    needs = describe(owner.__init__, path)
-    numbers = numbers_given_to(title, tree) if needs and needs[0] > 1 else []
+    needs = constructor_needs(owner)
+    numbers = numbers_given_to(title, tree) if needs else []
     for name, member in vars(owner).items():
         if name.startswith("_"):
             continue
         if isinstance(member, (staticmethod, classmethod)):
             yield f"{title}.{name}", getattr(owner, name), describe(getattr(owner, name), path)
-        elif callable(member) and hasattr(member, "__get__") and numbers is not None:
-            call = on_fresh_instance(owner, numbers, name)
+        elif callable(member) and hasattr(member, "__get__"):
+            call = None if numbers is None else on_fresh_instance(owner, numbers, name)
             yield f"{title}.{name}", call, describe(member.__get__(owner), path)
 
 
@@ -181,7 +223,15 @@ def own_functions(tree: "Any", scope: "dict[str, Any]", path: str) -> "list[tupl
             # A partial uses the function that it wraps.
             description[2].extend(key for key in order if scope.get(key) is getattr(value, "func", scope))
             found.append(("" if name.startswith(BARE) else name, value, description))
-    return [entry for entry in found if entry[2]]
+    found = [entry for entry in found if entry[2]]
+    # A class that wants arguments is mostly a node or a queue, whose methods would only crowd out the solver.
+    has_others = any(call is not None and description[1] for _, call, description in found)
+    for at, (name, call, description) in enumerate(found):
+        title, _, method = name.partition(".")
+        if call is None and ("knight" in method.lower() or not has_others) and part("salvage"):
+            call = part("salvage")["without_arguments"](scope[title], constructor_needs(scope[title]), method)
+            found[at] = name, call, description
+    return [entry for entry in found if entry[1] is not None]
 
 
 def enter_package(tree: "Any", path: str) -> "str | None":
@@ -227,19 +277,17 @@ def table_of(expression: str, scope: "dict[str, Any]") -> "Callable[..., object]
 
 
 def outline(tree: "Any", scope: "dict[str, Any]") -> "list[tuple[str, ...]]":
-    lister: dict[str, Any] = {}
-    path = os.path.join(os.path.dirname(__file__), "knightcheck_engine.py")
-    if "KNIGHTCHECK_OUTLINE" not in os.environ or not os.path.exists(path):
+    if "KNIGHTCHECK_OUTLINE" not in os.environ or not part("engine"):
         return []
-    with open(path, "rb") as file:
-        exec(file.read(), lister)
-    return list(lister["outline"](tree.body, scope))
+    lost = parts.get("salvage", {}).get("lost", {}).keys() - scope.keys()
+    # A table that was left out is listed as unknown, or else the function that makes it could pass for it.
+    listed = part("engine")["outline"](tree.body, scope)
+    return [(it[0], "", "", it[3]) if it[0][0] == "$" and it[0][1:] in lost else it for it in listed]
 
 
-def load(tree: "Any", path: str, call: "list[str]", scope: "dict[str, Any]") -> "list[tuple[str, Any, Any]]":
-    scope.update(__file__=path, __package__=enter_package(tree, path))
-    name_bare_lambdas(tree)
-    exec(compile(tree, path, "exec"), scope)
+def entries(
+    tree: "Any", path: str, call: "list[str]", scope: "dict[str, Any]"
+) -> "list[tuple[str, Any, Any]]":
     exec(os.environ.get("KNIGHTCHECK_SETUP", ""), scope)
     if not call:
         return own_functions(tree, scope, path)
@@ -377,10 +425,7 @@ def main() -> None:
     code, path, *call = sys.argv[1:]
     folder = os.path.dirname(os.path.abspath(path))
     dialect = os.environ.get("KNIGHTCHECK_JUDGE")
-    judge: dict[str, Any] = {}
-    if dialect is not None:
-        with open(os.path.join(os.path.dirname(__file__), "knightcheck_judge.py"), "rb") as file:
-            exec(file.read(), judge)
+    judge = {} if dialect is None else part("judge")
     if not getattr(sys.flags, "safe_path", False):
         del sys.path[0]
     json_scanner()  # Its import must not meet the user's files.
@@ -401,6 +446,52 @@ def main() -> None:
         out.write(records.encode(errors="replace"))
         out.flush()
 
+    streams: list[Any] = []
+
+    def finish(is_salvage: bool) -> "NoReturn":
+        """Loads the file and serves it. A script that prompts for ever calls it from within, so it never returns."""
+        # The old stream is kept, since to free it would close `stdin`.
+        streams.append(io.TextIOWrapper(io.BufferedReader(stdin), "utf-8"))
+        sys.stdin = streams[-1]
+        module = sys.modules[MODULE] = type(sys)(MODULE)
+        scope = vars(module)
+        scope.update(__file__=path, __package__=package)
+        try:
+            if is_salvage:
+                part("salvage")["load"](tree, path, scope, stdin)
+            else:
+                exec(compile(tree, path, "exec"), scope)
+        except BaseException as error:
+            if is_salvage or not part("salvage"):
+                fail(error)
+        else:
+            announce_and_serve(scope, part("salvage") if is_salvage else {})
+        finish(True)
+
+    def announce_and_serve(scope: "dict[str, Any]", salvage: "dict[str, Any]") -> "NoReturn":
+        stdin.limit = sys.maxsize
+        try:
+            found, listed = entries(tree, path, call, scope), outline(tree, scope)
+            found += salvage["lost_functions"](tree, scope) if salvage and not call else []
+        except BaseException as error:
+            fail(error)
+        for name, _, (least, most, names, parameters) in found:
+            listed.append(("@" + name, str(least), str(most), " ".join(dict.fromkeys(names)), parameters))
+        send("".join(record(*fields) for fields in listed) + record("+" + (sys.executable or "")))
+        tables = [table_of(line, scope) for line in os.environ.get("KNIGHTCHECK_TABLES", "").splitlines()]
+        functions = [function for _, function, _ in found] + tables
+        serve(
+            [*map(salvage["guarded"], functions)] if salvage else functions,
+            requests.strip() or "1",
+            path,
+            send,
+        )
+        leave()
+
+    def fail(error: BaseException) -> "NoReturn":
+        send(record("-" + explain(error, path)))
+        leave()
+
     try:
         try:
             tree = judge["parse"](code, path, dialect, parse) if judge else parse(code, path)
@@ -408,20 +499,20 @@ def main() -> None:
         finally:
             requests = sys.stdin.buffer.read().decode()
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        stdin = NoInput()
+        stdin.when_stuck = lambda: finish(True)
         sys.path.insert(0, folder)
-        scope = vars(sys.modules.setdefault(MODULE, type(sys)(MODULE)))
-        found, listed = load(tree, path, call, scope), outline(tree, scope)
+        package = enter_package(tree, path)
+        name_bare_lambdas(tree)
     except BaseException as error:
-        send(record("-" + explain(error, path)))
-        return
-    for name, _, (least, most, names, parameters) in found:
-        listed.append(("@" + name, str(least), str(most), " ".join(dict.fromkeys(names)), parameters))
-    send("".join(record(*fields) for fields in listed) + record("+" + (sys.executable or "")))
-    tables = [table_of(line, scope) for line in os.environ.get("KNIGHTCHECK_TABLES", "").splitlines()]
-    serve([function for _, function, _ in found] + tables, requests.strip() or "1", path, send)
+        fail(error)
+    finish(False)
+
+
+def leave() -> "NoReturn":
+    sys.stderr.flush()
+    # Tearing the interpreter down takes time, and would wait for the solver's threads.
+    os._exit(0)
 
 
 main()
-sys.stderr.flush()
-# Tearing the interpreter down takes time, and would wait for the solver's threads.
-os._exit(0)

@@ -8,6 +8,8 @@ Class.new do
     # A copy, because the solver may close or reopen stdout.
     @out = $stdout.dup.binmode
     @out.sync = $stdout.sync = true
+    # The text of each file of the project that has been run, the libraries that are missing, and what has failed.
+    @texts, @missing, @failures, @lost_methods = {}, [], [], []
   end
 
   def run
@@ -20,7 +22,8 @@ Class.new do
     end
     found.each { |name, function| @out.write(record("@#{name}", *arity(function), names_in(function), function.parameters.map { |_, it| it }.join(","))) }
     @out.write(record("+#{RbConfig.ruby}"))
-    serve(found.map { |_, function, call| call || function }, requests)
+    functions = found.map { |_, function, call| call || function }
+    serve(@missing.any? || @failures.any? || @has_a_main ? functions.map { |it| salvage.guarded(it) } : functions, requests)
   end
 
   private
@@ -30,7 +33,7 @@ Class.new do
   end
 
   def explain(error)
-    line = error.backtrace_locations&.find { |frame| frame.path == @path }&.lineno
+    line = (error.backtrace_locations || @places)&.find { |frame| frame.path == @path }&.lineno
     message = error.message.scrub
     line ||= message[/#{Regexp.escape(@path)}:(\d+):/, 1]
     # Later lines only quote the source, or guess at a spelling.
@@ -38,26 +41,148 @@ Class.new do
     "#{error.class}: #{message[0, 500]}#{" (line #{line})" if line}"
   end
 
-  # Runs the source as a file of its own, and returns its last value and its top-level scope.
-  def evaluate
-    source = File.binread(@code)
-    if (ending = /^__END__\r?(\n|\z)/.match(source))
+  # The driver, with the methods that only a troubled file needs.
+  def salvage
+    path = File.join(File.dirname(__FILE__), "knightcheck_salvage.rb")
+    instance_eval(File.read(path), path) unless respond_to?(:guarded)
+    self
+  end
+
+  def read(path)
+    File.binread(path == File.expand_path(@path) ? @code : path).force_encoding("UTF-8")
+  end
+
+  # The source's folder, and those above it that may be its project's.
+  def folders
+    @folders ||= (1..5).each_with_object([File.dirname(File.expand_path(@path))]) do |_, found|
+      found << File.dirname(found.last) unless %w[.git Gemfile].any? { |mark| File.exist?(File.join(found.last, mark)) }
+    end.uniq
+  end
+
+  # The project's file that `name` stands for. A project is run from its root, or with `-I lib`.
+  def project_file(name, places = folders.flat_map { |it| [it, File.join(it, "lib")] })
+    places.map { |it| File.expand_path("#{name.delete_suffix(".rb")}.rb", it) }.find { |it| File.file?(it) }
+  end
+
+  # What the file at `path` requires at its top level: the paths of the project's files, and the names of libraries.
+  def required_by(path)
+    read(path).scrub.scan(/^require(_relative)?[ (]*["']([^"'#]+)["']/).filter_map do |is_relative, name|
+      is_relative ? project_file(name, [File.dirname(path)]) : (project_file(name) if !library?(name)) || name
+    end
+  end
+
+  def library?(name)
+    !name.start_with?(".", "/") && $LOAD_PATH.resolve_feature_path(name)
+  rescue LoadError
+    false
+  end
+
+  # What the project's main requires, in its order, if that includes the source. The main itself is never run.
+  def required_by_main(own)
+    scripts = folders.flat_map { |folder| Dir.glob("*.rb", base: folder).map { |name| File.join(folder, name) } }
+    scripts = scripts.grep_v(/(spec|test)[^\/]*\z/).select { |it| it != own && File.file?(it) && File.readable?(it) }
+    lists = scripts.sort_by { |it| File.basename(it) == "main.rb" ? 0 : 1 }.lazy.map do |script|
+      list = required_by(script)
+      reached = list.dup
+      reached.each { |it| reached.concat(required_by(it) - reached) if File.absolute_path?(it) && File.file?(it) }
+      list if reached.include?(own)
+    end
+    lists.find(&:itself) || []
+  end
+
+  # Runs the source among the files that its project's main requires. Returns its last value and its top-level scope.
+  def evaluate_project
+    own = File.expand_path(@path)
+    if (ending = /^__END__\r?(\n|\z)/.match(read(own).b))
       Object.const_set(:DATA, File.open(@code).tap { |file| file.seek(ending.end(0)) })
     end
-    program = RubyVM::InstructionSequence.compile(source.force_encoding("UTF-8"), @path, File.expand_path(@path))
+    take_over_loading
+    list = required_by_main(own)
+    @has_a_main = list.any?
+    (@has_a_main ? salvage.needed(list, own) : []).each { |name| bring_in(name, true) }
+    bring_in(own, false)
+    salvage.check_failures if @failures.any?
+    @is_loaded = true
+    @result
+  end
+
+  # Requires a file or a library. If it `may_go_on`, a library that is missing matters only once it is used.
+  def bring_in(name, may_go_on)
+    path = project_file(name) unless library?(name)
+    return @plain_require.call(name) unless path
+    return false if @texts.key?(path)
+
+    is_own = path == File.expand_path(@path)
+    result = evaluate(is_own ? @path : path, @texts[path] = read(path))
+    @result = result if is_own
+    true
+  rescue LoadError => error
+    raise if path || !may_go_on || name.start_with?(".", "/")
+
+    @missing << error
+    false
+  end
+
+  def take_over_loading
+    @plain_require = method(:require)
+    is_plain = method(:without_fallback?)
+    is_ours = ->(place) { !@is_loaded && @texts.key?(File.expand_path(place.path)) }
+    bring_in, is_loading = method(:bring_in), -> { !@is_loaded }
+    Object.include(Module.new do
+      define_method(:require) do |name|
+        place = caller_locations(1, 1).first
+        is_ours[place] ? bring_in[name.to_s, is_plain[place]] : super(name)
+      end
+      define_method(:require_relative) do |name|
+        place = caller_locations(1, 1).first
+        path = File.expand_path(name, File.dirname(place.absolute_path || place.path))
+        is_ours[place] ? bring_in[path, false] : Kernel.require(path)
+      end
+      private :require, :require_relative
+    end)
+    # No `rescue` can catch a throw, so it ends even a loop that prompts for ever.
+    prompts = Module.new do
+      %i[gets readline].each do |name|
+        define_method(name) do |*parts, **options|
+          is_loading.call ? throw(:knightcheck_prompt, caller_locations) : super(*parts, **options)
+        end
+      end
+    end
+    [$stdin, ARGF].each { |stream| stream.extend(prompts) }
+  end
+
+  # Whether the `require` at `place` starts its line, and stands in no `begin` that rescues.
+  def without_fallback?(place)
+    line, *rest = @texts[File.expand_path(place.path)].scrub.lines.drop(place.lineno - 1)
+    line.to_s.start_with?("require") && !rest.grep(/^(begin|rescue)\b/).first&.start_with?("rescue")
+  end
+
+  # Runs `source` as a file of its own, and returns its last value and its top-level scope.
+  def evaluate(path, source)
+    program = RubyVM::InstructionSequence.compile(source, path, File.expand_path(path))
     scope = TOPLEVEL_BINDING
     trace = TracePoint.new(:line) do |point|
       scope = point.binding
       point.disable
     end
     trace.enable(target: program) if program.trace_points.any? { |_, event| event == :line }
-    [program.eval, scope]
+    value, error, places = attempt { program.eval }
+    value, error, places = salvage.go_on(path, source, scope, error, places) while error
+    [value, scope]
+  end
+
+  # The block's value, or else its error and where that arose.
+  def attempt
+    places = catch(:knightcheck_prompt) { return [yield] }
+    [nil, EOFError.new("end of file reached"), places]
+  rescue Exception => error
+    [nil, error, error.backtrace_locations || []]
   end
 
   # For each function: its name, its Proc or Method, and what to call if that is something else.
   def load_functions
     old_globals, old_constants = global_variables, Object.constants
-    value, scope = evaluate
+    value, scope = evaluate_project
     main = scope.receiver
     named = scope.local_variables.map { |name| [name, scope.local_variable_get(name)] }
     named += ((global_variables - old_globals) + main.instance_variables).map { |name| [name[1..], scope.eval(name.to_s)] }
@@ -68,6 +193,10 @@ Class.new do
     found = (found << ["", value]).select { |_, function| own?(function) }.uniq { |_, function| function }
     return [["", call_expression(scope, found.assoc("")&.at(1))]] if @expression
 
+    # A class that wants arguments is mostly a node or a queue, whose methods would only crowd out the solver.
+    has_others = found.any? { |_, function, _, wants_arguments| !wants_arguments && function.parameters.any? }
+    found.reject! { |name, _, _, wants_arguments| wants_arguments && has_others && !name.match?(/\..*knight/) }
+    found += @lost_methods
     found.sort_by.with_index { |(_, function), at| [*place(function), at] }
   end
 
@@ -84,10 +213,9 @@ Class.new do
     return found unless owner.is_a?(Class)
 
     numbers = [0, -1].include?(owner.instance_method(:initialize).arity) ? [] : numbers_given_to(title)
-    return found unless numbers
-
     found + owner.public_instance_methods(false).map do |name|
-      ["#{title}.#{name}", owner.instance_method(name), ->(*parts) { owner.new(*numbers).public_send(name, *parts) }]
+      call = ->(*parts) { (numbers ? owner.new(*numbers) : salvage.without_arguments(owner, name)).public_send(name, *parts) }
+      ["#{title}.#{name}", owner.instance_method(name), call, !numbers]
     end
   end
 

@@ -6,7 +6,8 @@ const ASSIGNED = /(?<![\w$.])([\w$]+)(?=(\[[^\n=]*\])*\s*([|&^+]?=(?![=>])|\.(pu
 const MOST_LEVELS = 4;
 const MOST_ITEMS = 1 << 14;
 
-const wordsIn = (text, pattern = WORD) => [...new Set(text.match(pattern))];
+// TypeScript's exported variables become properties of `exports`.
+const wordsIn = (text, pattern = WORD) => [...new Set(text.replace(/\bexports\./g, "").match(pattern))];
 
 function itemsOf(value) {
   if (typeof value !== "object" || value === null) return undefined;
@@ -27,7 +28,8 @@ function shapeOf(value) {
 }
 
 // The fields of each record. `valueOf` gives a variable of the source, and `functions` are as the driver has them.
-module.exports = function outline(source, valueOf, functions) {
+// A table that is `lost` is listed as unknown, or else the function that makes it could pass for it.
+module.exports = function outline(source, valueOf, functions, lost) {
   const outside = functions.reduce((rest, { f }) => rest.replace(String(f), ""), source);
   const ofFunction = ({ name, f, fields: [, most], needsInstance }) => {
     const body = String(f).replace(/^[^(]*\(/, "(");
@@ -36,9 +38,9 @@ module.exports = function outline(source, valueOf, functions) {
   };
   const ofVariable = (name) => {
     const statements = outside.split(/;\s*\n/).filter((statement) => wordsIn(statement, ASSIGNED).includes(name));
-    return [`$${name}`, ...shapeOf(valueOf(name)), wordsIn(statements.join(" ")).join(" ")];
+    return [`$${name}`, ...(exists(name) ? shapeOf(valueOf(name)) : ["", ""]), wordsIn(statements.join(" ")).join(" ")];
   };
-  const declared = Array.from(source.matchAll(/\b(?:const|let|var)\s+([\w$]+)|,\s*([\w$]+)\s*=/g), (it) => it[1] ?? it[2]);
+  const declared = Array.from(source.matchAll(/\b(?:(?:const|let|var)\s+|exports\.)([\w$]+)|,\s*([\w$]+)\s*=/g), (it) => it[1] ?? it[2]);
   const exists = (name) => {
     try {
       return typeof valueOf(name) !== "function";
@@ -48,5 +50,5 @@ module.exports = function outline(source, valueOf, functions) {
   };
   const calls = wordsIn(outside.replace(/\b(const|let|var)\s+[\w$]+/g, ""), /[\w$]+(?=\()/g).join(" ");
   const named = functions.filter(({ name }) => name).map(ofFunction);
-  return [...named, ["%", 0, "", "", calls], ...[...new Set(declared)].filter(exists).map(ofVariable)];
+  return [...named, ["%", 0, "", "", calls], ...[...new Set(declared)].filter((name) => exists(name) || Object.hasOwn(lost, name)).map(ofVariable)];
 };

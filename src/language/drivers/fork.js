@@ -80,7 +80,8 @@ class Run {
       __dirname: require("path").dirname(path),
       process: {
         argv: [process.execPath, path, ...words],
-        platform: process.platform,
+        // Programs for Baekjoon read /dev/stdin only on the system that judges run.
+        platform: "linux",
         stdout: new Writable({ write }),
         exit: (status) => this.stop((status ?? 0) & 255),
         get stdin() {

@@ -1,4 +1,5 @@
-// A `node --require` preload: the input and output functions of the JavaScript shells that golfers use.
+// A `node --require` preload for a program. It supplies the input and output functions of the JavaScript shells
+// that golfers use, a judge's system, and the imports that bundlers allow.
 "use strict";
 const fs = require("fs");
 
@@ -34,3 +35,22 @@ function print(...values) {
 }
 
 Object.assign(globalThis, { readline, prompt: readline, print, alert: (value = "") => print(value) });
+
+// Node's loader thread runs this file too, and has no program.
+const main = process.argv[1];
+const source = main && fs.existsSync(main) ? fs.readFileSync(main, "utf8") : "";
+
+// Programs for Baekjoon read /dev/stdin only on Linux, and otherwise a file of their author's.
+if (process.platform !== "linux" && source.includes("/dev/stdin")) {
+  const { readFileSync, readFile, createReadStream } = fs;
+  const orStdin = (file) => (file === "/dev/stdin" ? 0 : file);
+  fs.readFileSync = (file, ...rest) => readFileSync(orStdin(file), ...rest);
+  fs.readFile = (file, ...rest) => readFile(orStdin(file), ...rest);
+  fs.createReadStream = (file, ...rest) => (orStdin(file) === 0 ? process.stdin : createReadStream(file, ...rest));
+  require("module").syncBuiltinESMExports();
+  Object.defineProperty(process, "platform", { value: "linux" });
+}
+
+// A Node that cannot require an ES module does not know one by its syntax either.
+const needsHelp = /\b(from|import|require)[\s(]*["'`](\.|.*\.\w+["'`])/.test(source) || (!process.features.require_module && /^(import|export)\b/m.test(source));
+if (needsHelp && fs.existsSync(`${__dirname}/knightcheck_modules.cjs`)) require("./knightcheck_modules.cjs").prepareProgram(fs.realpathSync(main), source);

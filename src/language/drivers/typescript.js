@@ -3,9 +3,9 @@
 const fs = require("fs");
 const Module = require("module");
 const path = require("path");
+const { importedBy } = require("./knightcheck_modules.cjs");
 
 const [from, to, home] = process.argv.slice(2);
-const source = fs.readFileSync(from, "utf8").replace(/^\ufeff?#!.*/, "");
 
 function fail(message) {
   console.error(message);
@@ -47,7 +47,7 @@ function realigned(ts, code, sourceMap) {
   return lines.join("\n");
 }
 
-function byCompiler(ts) {
+function byCompiler(ts, from, source) {
   const compilerOptions = { target: "es2020", module: "commonjs", esModuleInterop: true, sourceMap: true, removeComments: true, newLine: "lf" };
   const { outputText, sourceMapText, diagnostics } = ts.transpileModule(source, { compilerOptions, reportDiagnostics: true });
   for (const { file, start, messageText } of diagnostics.filter((it) => it.file)) {
@@ -56,7 +56,7 @@ function byCompiler(ts) {
   return realigned(ts, outputText.replace(/\/\/# sourceMappingURL=.*$/, ""), JSON.parse(sourceMapText));
 }
 
-function byNode() {
+function byNode(from, source) {
   if (!Module.stripTypeScriptTypes) fail("TypeScript needs Node 22.13 or later, or its compiler: npm install -g typescript@5");
   process.removeAllListeners("warning");
   try {
@@ -67,4 +67,20 @@ function byNode() {
 }
 
 const compiler = findCompiler();
-fs.writeFileSync(to, compiler ? byCompiler(compiler) : byNode());
+function converted(file) {
+  const source = fs.readFileSync(file, "utf8").replace(/^\ufeff?#!.*/, "");
+  if (compiler) return byCompiler(compiler, file, source);
+  return /\.[cm]?ts$/.test(file) ? byNode(file, source) : source;
+}
+
+// The files that it imports are converted now, since the compiler is too slow to start for each run.
+const code = converted(from);
+const siblings = new Map();
+(function visit(file, text) {
+  for (const sibling of importedBy(file, text)) {
+    const name = path.relative(home, sibling);
+    if (!siblings.has(name)) visit(sibling, siblings.set(name, converted(sibling)).get(name));
+  }
+})(path.join(home, "solver"), code);
+fs.writeFileSync(to, code);
+fs.writeFileSync("knightcheck_siblings.json", JSON.stringify({ home, siblings: [...siblings] }));
