@@ -113,14 +113,14 @@ fn ruby_gets_what_its_main_requires() {
             "require 'set'\nrequire './lib/base'\nrequire_relative 'lib/s'\nrequire_relative 'lib/other'
 require_relative 'lib/grid'\nGrid.fill\nloop {}";
         let base = ("lib/base.rb", "module Rules\n  JUMPS = LIST\nend");
-        let other = ("lib/other.rb", "SIDE = 5\nSOLVER(SIDE)");
+        let other = ("lib/other.rb", "WIDTH = 5\nSOLVER(WIDTH)");
         check("", &[("lib/s.rb", text), ("main.rb", main), base, other, ("lib/grid.rb", grid)])
     };
-    let solver = "include Rules\nJUMPS = Rules::JUMPS.to_set\nSOLVER(Grid::SIDE)";
-    project(solver, "require_relative 's'\nmodule Grid\n  SIDE = 8\nend").exits(0);
-    project(solver, "module Grid\n  SIDE = 7\nend").exits(1);
-    let unfilled = "class Grid\n  @@side = nil\n  def self.fill = @@side = 8\n  def self.side = @@side\nend";
-    project("include Rules\nSOLVER(Grid.side)", unfilled).exits(2);
+    let solver = "include Rules\nJUMPS = Rules::JUMPS.to_set\nSOLVER(Grid::WIDTH)";
+    project(solver, "require_relative 's'\nmodule Grid\n  WIDTH = 8\nend").exits(0);
+    project(solver, "module Grid\n  WIDTH = 7\nend").exits(1);
+    let unfilled = "class Grid\n  @@width = nil\n  def self.fill = @@width = 8\n  def self.width = @@width\nend";
+    project("include Rules\nSOLVER(Grid.width)", unfilled).exits(2);
 }
 
 fn python_needs_only_the_libraries_that_it_uses() {
