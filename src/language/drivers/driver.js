@@ -207,7 +207,8 @@ function ownFunctions(exported) {
   const hasOthers = [...found.values()].some(({ fields: [, most] }) => most);
   for (const [owner, title] of wantArguments) {
     for (const [key, f] of members(owner.prototype)) {
-      if ((!hasOthers || /knight/i.test(key)) && part("salvage")) add(`${title}.${key}`, f, part("salvage").withoutArguments(owner, f), true);
+      const salvage = /knight/i.test(hasOthers ? key : `${title}.${key}`) && part("salvage");
+      if (salvage) add(`${title}.${key}`, f, salvage.withoutArguments(owner, f), true);
     }
   }
   // What a helper made, as in `f = memoize(...)`, stands where it is assigned.

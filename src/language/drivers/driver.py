@@ -228,7 +228,7 @@ def own_functions(tree: "Any", scope: "dict[str, Any]", path: str) -> "list[tupl
     has_others = any(call is not None and description[1] for _, call, description in found)
     for at, (name, call, description) in enumerate(found):
         title, _, method = name.partition(".")
-        if call is None and ("knight" in method.lower() or not has_others) and part("salvage"):
+        if call is None and "knight" in (method if has_others else name).lower() and part("salvage"):
             call = part("salvage")["without_arguments"](scope[title], constructor_needs(scope[title]), method)
             found[at] = name, call, description
     return [entry for entry in found if entry[1] is not None]

@@ -10,6 +10,8 @@ Class.new do
     @out.sync = $stdout.sync = true
     # The text of each file of the project that has been run, the libraries that are missing, and what has failed.
     @texts, @missing, @failures, @lost_methods = {}, [], [], []
+    # A language of the user's may have this driver alone.
+    @salvage_path = File.join(File.dirname(__FILE__), "knightcheck_salvage.rb").then { |it| it if File.exist?(it) }
   end
 
   def run
@@ -43,8 +45,7 @@ Class.new do
 
   # The driver, with the methods that only a troubled file needs.
   def salvage
-    path = File.join(File.dirname(__FILE__), "knightcheck_salvage.rb")
-    instance_eval(File.read(path), path) unless respond_to?(:guarded)
+    instance_eval(File.read(@salvage_path), @salvage_path) unless respond_to?(:guarded)
     self
   end
 
@@ -96,8 +97,8 @@ Class.new do
     if (ending = /^__END__\r?(\n|\z)/.match(read(own).b))
       Object.const_set(:DATA, File.open(@code).tap { |file| file.seek(ending.end(0)) })
     end
-    take_over_loading
-    list = required_by_main(own)
+    take_over_loading if @salvage_path
+    list = @salvage_path ? required_by_main(own) : []
     @has_a_main = list.any?
     (@has_a_main ? salvage.needed(list, own) : []).each { |name| bring_in(name, true) }
     bring_in(own, false)
@@ -167,6 +168,8 @@ Class.new do
     end
     trace.enable(target: program) if program.trace_points.any? { |_, event| event == :line }
     value, error, places = attempt { program.eval }
+    raise error if error && !@salvage_path
+
     value, error, places = salvage.go_on(path, source, scope, error, places) while error
     [value, scope]
   end
@@ -195,7 +198,7 @@ Class.new do
 
     # A class that wants arguments is mostly a node or a queue, whose methods would only crowd out the solver.
     has_others = found.any? { |_, function, _, wants_arguments| !wants_arguments && function.parameters.any? }
-    found.reject! { |name, _, _, wants_arguments| wants_arguments && has_others && !name.match?(/\..*knight/) }
+    found.reject! { |name, _, _, wants_arguments| wants_arguments && !name.match?(has_others ? /\..*knight/ : /knight/i) }
     found += @lost_methods
     found.sort_by.with_index { |(_, function), at| [*place(function), at] }
   end

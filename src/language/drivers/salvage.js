@@ -147,7 +147,8 @@ async function load(main, source, prepare, needsBrowser) {
       const isDerived = error.isForLost && causes.find((it) => it.missing === error.message || (!it.missing && text.includes(it.error)));
       // A file that lacks a name which judges supply is loaded again with that. One that lacks a file is no demo.
       const isFatal = error?.code || error instanceof SyntaxError || (error instanceof ReferenceError && !("KNIGHTCHECK_JUDGE" in process.env));
-      if (!failed || failed.cause || (!lacks && isFatal) || /^process\.exit/.test(failed.code)) throw causes.find((it) => !it.missing)?.error ?? error;
+      // What a cut has broken is not the solver's fault, so the first error is the one to report.
+      if (!failed || failed.cause || (!lacks && isFatal) || /^process\.exit/.test(failed.code)) throw error?.code ? error : (causes[0]?.error ?? error);
       const missing = lacks && (needsBrowser.test(text) ? `Cannot find module for \`${lacks}\`, which only a browser has` : `Cannot find module '${lacks}'`);
       causes.push(isDerived || { error, missing });
       cut(failed, causes.at(-1), main);

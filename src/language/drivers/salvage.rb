@@ -25,7 +25,8 @@ def needed(list, own)
   end
   list.each(&visit)
   @state = wanted.flat_map { |it| text[it].scan(/(?:@@|\$)[a-z]\w+/i) }.grep_v(/\$std/).first if wanted.size > 1
-  ordered.select { |it| is_file[it] ? wanted.include?(it) : !it.start_with?(".") }
+  # Bundler would stop the load if any gem of the project were missing.
+  ordered.select { |it| is_file[it] ? wanted.include?(it) : !it.start_with?(".", "bundler") }
 end
 
 def nodes_in(node)
