@@ -119,7 +119,8 @@ require_relative 'lib/grid'\nGrid.fill\nloop {}";
     let solver = "include Rules\nJUMPS = Rules::JUMPS.to_set\nSOLVER(Grid::WIDTH)";
     project(solver, "require_relative 's'\nmodule Grid\n  WIDTH = 8\nend").exits(0);
     project(solver, "module Grid\n  WIDTH = 7\nend").exits(1);
-    let unfilled = "class Grid\n  @@width = nil\n  def self.fill = @@width = 8\n  def self.width = @@width\nend";
+    let unfilled =
+        "class Grid\n  @@width = nil\n  def self.fill = @@width = 8\n  def self.width = @@width\nend";
     project("include Rules\nSOLVER(Grid.width)", unfilled).exits(2);
 }
 
@@ -155,7 +156,9 @@ while True:\n    try:\n        draw(no_game.wait())\n    except:\n        pass";
     );
     let rules = ("rules.py", "import no_game\nICON = no_game.load()\nJUMPS = LIST");
     check("", &[("s.py", "from rules import ICON, JUMPS\nSOLVER(8)"), rules]).exits(0);
-    check("", &[("s.py", "import rules\nJUMPS = rules.JUMPS\nSOLVER(rules.ICON)"), rules]).exits(2).prints(missing);
+    check("", &[("s.py", "import rules\nJUMPS = rules.JUMPS\nSOLVER(rules.ICON)"), rules])
+        .exits(2)
+        .prints(missing);
 }
 
 fn javascript_needs_only_the_packages_that_it_uses() {
@@ -191,7 +194,9 @@ fn javascript_needs_only_the_packages_that_it_uses() {
     let rules = ("rules.js", "import 'no-paint';\nconst icon = new Image();\nexport const JUMPS = LIST;");
     check("", &[("s.js", "import { JUMPS } from './rules';\nSOLVER(8)"), rules]).exits(0);
     let rules = ("rules.js", "exports.JUMPS = LIST;\nexports.N = window.side;");
-    check("", &[("s.js", "const { JUMPS, N } = require('./rules');\nSOLVER(N)"), rules]).exits(2).prints(missing);
+    check("", &[("s.js", "const { JUMPS, N } = require('./rules');\nSOLVER(N)"), rules])
+        .exits(2)
+        .prints(missing);
 }
 
 fn ruby_needs_only_the_gems_that_it_uses() {
