@@ -22,6 +22,7 @@ mod run;
 #[path = "../support/samples.rs"]
 mod samples;
 mod schema;
+mod script_projects;
 mod set_up;
 mod suggesting;
 #[cfg(unix)]
@@ -69,6 +70,7 @@ fn main() -> ExitCode {
     trials.extend(verdicts_of_samples::trials());
     trials.extend(properties::trials());
     trials.extend(schema::trials());
+    trials.extend(script_projects::trials());
     trials.extend(set_up::trials());
     trials.extend(explaining::trials());
     trials.extend(suggesting::trials());
