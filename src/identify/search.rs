@@ -19,6 +19,7 @@ use crate::facts::words::Words;
 use crate::model::FailureKind;
 use crate::protocol::{EXACT_LIKENESS, PROBES_TO_BE_SURE};
 use crate::run::call::AnswerPlace;
+use crate::run::errors::Sign;
 use crate::run::exchange::{Reply, Request};
 use crate::run::launch::LoadError;
 use crate::submission::Mode;
@@ -529,7 +530,7 @@ impl<'a> Search<'a> {
         let mut crashes: Vec<Crash> =
             replies.iter().filter_map(|it| Crash::of(it, self.subject.submission.source())).collect();
         crashes.retain(|crash| !crash.is_misreading);
-        if let Some(missing) = crashes.iter().find(|it| it.is_undefined_name() || it.is_missing_something()) {
+        if let Some(missing) = crashes.iter().find(|it| it.is_undefined_name() || it.shows(Sign::Missing)) {
             return Some(missing.clone());
         }
         if replies.iter().any(|reply| reply.trouble.is_none() || reply.is_late()) {

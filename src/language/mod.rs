@@ -245,7 +245,7 @@ impl Language {
     }
 
     /// `code` as its compiler would get it, after all the steps of a build that read it. `None` for a script.
-    pub(super) fn prepared_for_compiler(&self, code: &[u8]) -> Option<Vec<u8>> {
+    pub(crate) fn prepared_for_compiler(&self, code: &[u8]) -> Option<Vec<u8>> {
         let (glue, mut values) = (self.row.glue.as_ref()?, template::Values::default());
         let snippet = snippet::Snippet::new(code, glue);
         snippet.describe(glue, &mut values);

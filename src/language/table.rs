@@ -18,6 +18,9 @@ pub struct Languages {
     languages: Vec<Language>,
 }
 
+/// A saved table may define these languages in full, and their built-in keys must not leak into its rows.
+const ADDED_AFTER_FORMAT_1: [&str; 3] = ["typescript", "csharp", "kotlin"];
+
 /// Each row as it was written, for a later one to override.
 type Written<'a> = Vec<(String, Spanned<DeValue<'a>>)>;
 
@@ -48,9 +51,9 @@ impl Languages {
                 drop_retired_keys(keys.get_mut());
                 locate_drivers(keys.get_mut(), folder).map_err(blame)?;
                 let name = name.get_ref().to_lowercase();
-                // A row that could stand alone describes a language of its own, whatever is built in by its name.
                 let has = |key: &str| keys.get_ref().get(key).is_some();
-                let replaces = has("extensions") && has("tools") && (has("program") || has("function"));
+                let can_stand_alone = has("tools") && (has("program") || has("function"));
+                let replaces = can_stand_alone && ADDED_AFTER_FORMAT_1.contains(&name.as_str());
                 if !replaces && let Some((_, earlier)) = written.iter().rfind(|(known, _)| *known == name) {
                     keys = merged(earlier.clone(), keys);
                 }

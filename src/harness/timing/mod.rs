@@ -136,17 +136,21 @@ mod tests {
         log: &'a Mutex<String>,
     }
 
+    fn count_of(workload: &Workload) -> usize {
+        workload.inputs::<SafeSquares>(&[crate::safe_squares::Board::default(); 1000]).len()
+    }
+
     impl Stopwatch for Claimant<'_> {
         fn scope(&self) -> Scope {
             Scope::default()
         }
 
         fn takes(&self, workload: &Workload) -> Vec<bool> {
-            (0..workload.inputs::<SafeSquares>().len()).map(|place| place >= self.declined).collect()
+            (0..count_of(workload)).map(|place| place >= self.declined).collect()
         }
 
         fn ready(&mut self, workload: &Workload) -> usize {
-            workload.inputs::<SafeSquares>().len()
+            count_of(workload)
         }
 
         fn lap(&mut self, cases: usize) -> Option<Lap> {
