@@ -28,6 +28,7 @@ pub use crate::placement::origin::Origin;
 #[cfg(feature = "cli")]
 pub use crate::placement::read::boards as read_variant_boards;
 pub use crate::problems::distance_map::generator::maze;
+pub use crate::problems::moves::generator::arranged;
 pub use crate::problems::safe_squares::faults::{WRONG_SOLVERS, essential_boards};
 pub use crate::problems::safe_squares::read::{BoardReader, Notation};
 pub use crate::problems::safe_squares::solvers::simd::available_back_ends;

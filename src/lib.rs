@@ -12,8 +12,9 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Wrap a function as a [`Solver`] | `solver` in [`safe_squares`], [`safe_grid`], [`distance`], [`distance_map`] or [`reach`] |
+//! | Wrap a function as a [`Solver`] | `solver` in [`safe_squares`], [`safe_grid`], [`moves`], [`distance`], [`distance_map`] or [`reach`] |
 //! | Test it | [`assert_conforms`], or [`Suite`] for a named test for each case |
+//! | Test the table of a king, a pawn or another leaper | [`assert_attacks`] |
 //! | Fuzz it | [`assert_agrees`] in a `cargo fuzz` target, or [`fuzz`] |
 //! | Read the results | [`check`], which gives a [`Report`] with a [`Diagnosis`] |
 //!
@@ -81,7 +82,7 @@ mod piece;
 mod text;
 
 pub use corpus::Corpus;
-pub use harness::asserts::{assert_agrees, assert_conforms};
+pub use harness::asserts::{assert_agrees, assert_attacks, assert_conforms};
 pub use harness::check::{check, diagnose};
 pub use harness::fuzz::fuzz;
 pub use harness::report::{Failure, Report};

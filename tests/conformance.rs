@@ -2,6 +2,7 @@
 
 use knightcheck::distance::Distance;
 use knightcheck::distance_map::DistanceMap;
+use knightcheck::moves::Moves;
 use knightcheck::reach::Reach;
 use knightcheck::safe_grid::SafeGrid;
 use knightcheck::safe_squares::SafeSquares;
@@ -20,5 +21,6 @@ fn main() -> ExitCode {
         .test_built_ins(&corpus::<Distance>())
         .test_built_ins(&corpus::<DistanceMap>())
         .test_built_ins(&corpus::<Reach>())
+        .test_built_ins(&corpus::<Moves>())
         .run()
 }

@@ -1,10 +1,11 @@
 //! Writes the generated files of `cases/`: `cargo run --example generate_cases`.
 //!
-//! Its test shows that the committed files match. Answers come from published sources or from the
+//! Its test shows that the committed files match. Answers come from published sources, from cozy-chess or from the
 //! plain solvers in this folder, never from the library's.
 
 mod distance;
 mod distance_map;
+mod moves;
 mod reach;
 mod safe_grid;
 mod safe_squares;
@@ -22,8 +23,15 @@ fn file<P: Problem>(group: &str, source: &str, cases: impl IntoIterator<Item = C
 }
 
 fn files() -> Vec<File> {
-    [safe_squares::files(), safe_grid::files(), distance::files(), distance_map::files(), reach::files()]
-        .concat()
+    [
+        safe_squares::files(),
+        safe_grid::files(),
+        distance::files(),
+        distance_map::files(),
+        reach::files(),
+        moves::files(),
+    ]
+    .concat()
 }
 
 fn main() -> std::io::Result<()> {

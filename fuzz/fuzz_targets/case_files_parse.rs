@@ -17,6 +17,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     round_trip::<SafeSquares>(&text);
     round_trip::<knightcheck::safe_grid::SafeGrid>(&text);
     round_trip::<knightcheck::distance::Distance>(&text);
+    round_trip::<knightcheck::moves::Moves>(&text);
     round_trip::<knightcheck::reach::Reach>(&text);
     round_trip::<knightcheck::distance_map::DistanceMap>(&text);
 });

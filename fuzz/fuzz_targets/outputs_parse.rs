@@ -3,7 +3,7 @@
 
 use knightcheck::internal::{Convention, ConventionOptions, Judge, Protocol, Scope};
 use knightcheck::internal::{built_in_judges, read_output, read_records};
-use knightcheck::{Piece, distance, distance_map, reach, safe_grid, safe_squares};
+use knightcheck::{Piece, distance, distance_map, moves, reach, safe_grid, safe_squares};
 use std::sync::{Arc, LazyLock};
 
 type Reader = Box<dyn Fn(&str) + Send + Sync>;
@@ -29,6 +29,8 @@ static READERS: LazyLock<Vec<Reader>> = LazyLock::new(|| {
         readers::<safe_grid::SafeGrid>("bitboard", &variant),
         readers::<distance::Distance>("text", &any),
         readers::<distance_map::DistanceMap>("json", &any),
+        readers::<moves::Moves>("board,row,col", &any),
+        readers::<moves::Moves>("flat,square,0x88", &any),
         readers::<reach::Reach>("text", &any),
     ];
     readers.into_iter().flatten().collect()

@@ -19,7 +19,7 @@ pub fn run() -> Result<Exit, Stop> {
     let section =
         |title: &str, rows: Vec<Vec<String>>| format!("\n{title}:\n{}", indented("  ", &table(&rows)));
     let mut text = OPENING.to_owned();
-    for problem in ProblemKind::FINDABLE {
+    for problem in ProblemKind::FINDABLE.into_iter().chain([ProblemKind::Moves]) {
         let rows = problem.formats().into_iter().map(|[name, _, about]| vec![name.into(), about.into()]);
         text += &section(&format!("For {}", problem.name()), rows.collect());
     }

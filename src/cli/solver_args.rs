@@ -1,6 +1,7 @@
 //! The options that choose solvers and say how to call them.
 
 use crate::problems::list::ProblemKind;
+use crate::problems::moves::conventions::UCI;
 use crate::protocol::ConventionOptions;
 use crate::run::call::AnswerPlace;
 use crate::run::exchange::Delivery;
@@ -23,7 +24,7 @@ const CALLING: &str = "Calling the solver (all of this is normally detected)";
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing the solver", group(clap::ArgGroup::new("external").args(["function", "command"]).conflicts_with("solver")))]
 pub struct SolverArgs {
-    /// The files or folders to test. A problem may come first: safe-squares, safe-grid, distance, distance-map or reach
+    /// The files or folders to test. A problem may come first: safe-squares, safe-grid, moves, distance, distance-map or reach
     #[arg(value_name = "PROBLEM|FILE", value_hint = clap::ValueHint::FilePath)]
     words: Vec<PathBuf>,
     /// Test this built-in solver (may be repeated)
@@ -58,6 +59,9 @@ pub struct SolverArgs {
     /// Start a program once for many cases, which follow one another on stdin
     #[arg(help_heading = CALLING, long, conflicts_with_all = ["function", "solver"])]
     stream: bool,
+    /// Ask a chess engine for a knight's moves, by `position fen` and `go perft 1`
+    #[arg(help_heading = CALLING, long, conflicts_with_all = ["function", "solver", "judge", "name", "call", "stream", "input", "pass"])]
+    uci: bool,
     /// Give it its input in this format
     #[arg(help_heading = CALLING, long, value_name = "FORMAT")]
     input: Option<String>,
@@ -143,6 +147,7 @@ impl SolverArgs {
         options
             .extend(self.allow_write.iter().map(|path| ("--allow-write", Some(path.display().to_string()))));
         let flags = [
+            ("--uci", self.uci),
             ("--stream", self.stream),
             ("--ignore-exit-code", self.ignore_exit_code),
             ("--transcript", self.transcript),
@@ -172,6 +177,7 @@ impl SolverArgs {
         }
         let [input, chars, separator, origin] =
             [&self.input, &self.chars, &self.separator, &self.origin].map(Clone::clone);
+        let input = input.or(self.uci.then(|| UCI.into()));
         let answer = kinds.first().map(|kind| (*kind).to_owned());
         Ok(Options {
             convention: ConventionOptions { input, chars, separator, answer, origin, variables: Vec::new() },

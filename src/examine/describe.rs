@@ -1,9 +1,10 @@
 //! What a report says of how a solver was called, and of what was left out.
 
 use super::inquiry::Inquiry;
-use crate::facts::entry::{other_leapers, reached};
+use crate::facts::entry::{other_leapers, reached, short_name};
 use crate::facts::game::attacker;
 use crate::facts::names::is_a_slider;
+use crate::facts::position::knights_method;
 use crate::harness::report::{Attacks, Details, Listing, SolverVerdict};
 use crate::identify::has_a_judges_driver;
 use crate::protocol::Spelling;
@@ -64,6 +65,7 @@ pub fn describe(details: &mut Details, inquiry: &Inquiry<'_>, picks: &[Pick]) {
         _ if reading.judge().is_some() => format!("judge {}", task.name),
         (Some(_), _) => format!("--call {}", reading.options()).trim_end().to_owned(),
         (None, Some(_)) => reading.options(),
+        _ if inquiry.search(picks[0].0).subject.is_an_adapter() => "adapter".into(),
         (None, None) => format!("detected {}", reading.options()),
     });
     parts.retain(|part| !part.is_empty());
@@ -215,6 +217,17 @@ fn on_the_unchecked(inquiry: &Inquiry<'_>, picks: &[Pick]) -> Vec<String> {
         sentences.push(format!(
             "It has other leapers, which were not checked. For those, use {}.",
             options.join(", then ")
+        ));
+    }
+    let is_a_games =
+        |name: &&str| picks.iter().all(|it| short_name(&inquiry.record.entries[it.0].name) != *name);
+    if reading.convention.info().is_partial()
+        && submission.facts.is_of_a_game()
+        && picks.iter().all(|it| !inquiry.record.entries[it.0].is_for_moves)
+        && let Some(name) = knights_method(&submission.facts.code).map(|it| it.name).filter(is_a_games)
+    {
+        sentences.push(format!(
+            "Its moves among other pieces were not checked. For {name}, use `knightcheck check moves`."
         ));
     }
     let run = reached(

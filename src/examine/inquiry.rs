@@ -2,6 +2,7 @@
 
 use super::Memory;
 use super::excuse::excuse;
+use super::game;
 use crate::facts::exercises;
 use crate::facts::game::attacker;
 use crate::harness::job::Tested;
@@ -110,6 +111,7 @@ impl<'a> Inquiry<'a> {
                     name: entry.name.clone(),
                     rank: entry.rank,
                     piece: entry.piece.map(String::from),
+                    is_for_moves: entry.moves.is_some(),
                     arguments: signatures()
                         .fold([usize::MAX, 0], |[least, most], it| [least.min(it.least), most.max(it.most)]),
                     parameters: signatures().next().map(|it| it.parameters.clone()).unwrap_or_default(),
@@ -170,7 +172,9 @@ impl<'a> Inquiry<'a> {
                 excused(Excuse::CannotRun)
             }
             Ok((tested, examples)) => {
-                let test = self.observed(&tested, &reading);
+                let mut test = self.observed(&tested, &reading);
+                let calling = self.search(pick.0).subject.entry.moves.as_ref();
+                test.excuse = test.excuse.or(calling.and_then(|it| game::excuse(tested.report.as_ref(), it)));
                 self.tests.insert(pick, Ok((tested, examples)));
                 test
             }

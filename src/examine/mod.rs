@@ -3,10 +3,12 @@
 //! `inquiry` gathers what [`verdict`](crate::verdict) asks for. Only then come the words: `describe` and `refusal` say
 //! what was decided, and `explain` and `suggest` add the line of a fault and its fix.
 
+mod adapter;
 mod describe;
 mod excuse;
 pub mod folder;
 pub mod fuzzing;
+mod game;
 mod inquiry;
 mod refusal;
 pub mod side_by_side;

@@ -1,11 +1,13 @@
 //! What to say of a solver that is not understood: what was seen, and a command only where one would help.
 
+use super::adapter;
 use super::excuse::Denial;
 use super::inquiry::Inquiry;
 use crate::facts::Facts;
 use crate::facts::files::input_file;
 use crate::identify::{Screened, Search};
 use crate::language::Language;
+use crate::problems::list::ProblemKind;
 use crate::protocol::{EXACT_LIKENESS, Spelling};
 use crate::run::errors::Sign;
 use crate::run::launch::LoadError;
@@ -256,8 +258,10 @@ impl Inquiry<'_> {
     fn no_fit(&self, entry: usize) -> Refusal {
         let (search, who) = (self.search(entry), self.who(entry));
         let (asked, crash) = (search.screening_replies(), search.own_crash());
-        let is_its_own =
-            |crash: &Crash| [Sign::Undefined, Sign::Missing, Sign::Denied].iter().any(|&it| crash.shows(it));
+        let is_its_own = |crash: &Crash| {
+            search.subject.is_an_adapter()
+                || [Sign::Undefined, Sign::Missing, Sign::Denied].iter().any(|&it| crash.shows(it))
+        };
         let never_ends =
             asked.iter().any(|(_, it)| it.is_late()) && asked.iter().all(|(_, it)| it.trouble.is_some());
         let mut cause = match &crash {
@@ -297,22 +301,33 @@ impl Inquiry<'_> {
             return refusal;
         }
         refusal = self.in_a_game(refusal.and(HOW_TO_STATE));
-        if keeps_transcript || asked.is_empty() {
+        if keeps_transcript || asked.is_empty() || !refusal.cause.contains(HOW_TO_STATE) {
             return refusal;
         }
         refusal.advising("To see each input that was tried, and what came back:", "--transcript")
     }
 
-    /// Adds what of an engine or a game is out of scope, if the source is a part of one.
+    /// Adds the way in, if the source is a part of a game or an engine: UCI, or an adapter.
     fn in_a_game(&self, refusal: Refusal) -> Refusal {
-        if !is_about_chess(&self.submission.facts) {
-            return refusal;
+        let (facts, is_named) =
+            (&self.submission.facts, self.tasks.named_problem == Some(ProblemKind::Moves));
+        let is_its_own = self.submission.options.describe_a_convention() || self.has_an_adapter();
+        let offer = adapter::offer(self.submission, is_named)
+            .filter(|_| !is_its_own && (is_named || is_about_chess(facts)));
+        let refusal = match offer {
+            Some(offer) => refusal.without(HOW_TO_STATE).and(&offer),
+            None => refusal,
+        };
+        if facts.words.has_any(&["uciok", "readyok"]) && !is_its_own {
+            return refusal.and(
+                "An engine that has `go perft 1` needs only `knightcheck check moves --uci -- ./ENGINE`.",
+            );
         }
-        refusal.and(
-            "Sliders with blockers, and boards held in an engine's own classes, are out of scope. To check a leaper\n\
-             there, write the call with --call, as in --call 'attacks(Board(), square)', or add an adapter of three\n\
-             lines: a function knight_attacks(square) that puts a knight on an empty board and returns its targets.",
-        )
+        refusal
+    }
+
+    fn has_an_adapter(&self) -> bool {
+        self.searches.values().flatten().any(|search| search.subject.is_an_adapter())
     }
 
     fn excused(&self, pick: Pick) -> Refusal {
@@ -339,6 +354,13 @@ impl Inquiry<'_> {
             Excuse::Denied { error } => fails(error, String::new()),
             Excuse::MayBePython2 { error } => {
                 fails(error, "A real Python 2 might allow that. If it is Python 2, install python2.".into())
+            }
+            Excuse::MayBeMiscalled { why } => {
+                let cause = format!("{} fails with {}, but {why}.", self.who(pick.0), reading.options);
+                self.in_a_game(Refusal::new(cause)).advising(
+                    "If that is how it is meant to be called:",
+                    &self.naming(pick.0, &reading.options),
+                )
             }
             Excuse::NarrowTypes => Refusal::new(format!(
                 "Some inputs do not fit the types of the parameters in {file}, with {}.\nWiden those types, or write the call with --call.",

@@ -122,6 +122,8 @@ pub struct Entry {
     pub rank: u8,
     /// The leaper that it is for, if that is another than the one asked for.
     pub piece: Option<&'static str>,
+    /// How to call it, if it gives a knight's moves among other pieces.
+    pub moves: Option<super::position::Calling>,
 }
 
 impl Entry {
@@ -197,7 +199,7 @@ pub fn choose(functions: &[Signature], context: &Context<'_>) -> Vec<Entry> {
                 name: name.clone(),
                 functions: vec![at],
                 rank: rank(functions, at, context),
-                piece: None,
+                ..Entry::default()
             });
         }
     }

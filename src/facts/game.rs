@@ -7,6 +7,7 @@ use super::Signature;
 use super::entry::{SOLVER_WORDS, calls, promises_a_count, short_name};
 use super::names;
 use super::names::{BLACK_PAWN, EVALUATION_WORDS};
+use super::parameters::{roles, tell_the_sides};
 use super::words::{Words, identifiers};
 
 /// A function that makes moves with one of these in its body knows whose turn it is.
@@ -36,6 +37,7 @@ pub fn attacker(function: &Signature) -> Option<&'static str> {
     let name = Words::of(short_name(&function.name));
     match function.is_table {
         true => names::attacker_of_table(&function.name, &function.names_used),
+        false if !name.has("attack") && roles(function).is_some_and(|it| tell_the_sides(&it)) => None,
         false if name.has("move") && !name.has("attack") && knows_the_position(function) => None,
         false => names::attacker(&function.name),
     }

@@ -5,6 +5,7 @@
 //! all languages share one path: `calls` finds the initialisers, `tables` the tables, and `entry` what to check.
 
 pub mod calls;
+pub mod definitions;
 pub mod entry;
 pub mod exercises;
 pub mod files;
@@ -12,6 +13,9 @@ pub mod game;
 pub mod names;
 pub mod numbering;
 pub mod outline;
+mod parameters;
+mod pieces;
+pub mod position;
 pub mod script;
 mod signature;
 pub mod tables;

@@ -1,8 +1,12 @@
 //! The entries of a file: its program and its functions, in the order in which each may be the solver.
 
+use crate::facts::Signature;
 use crate::facts::entry::{self, Context, Entry};
-use crate::facts::words::identifiers;
+use crate::facts::game::attacker;
+use crate::facts::position::{Calling, Game, is_an_adapter};
+use crate::facts::words::{Words, identifiers};
 use crate::judge::Judge;
+use crate::problems::list::ProblemKind;
 use crate::run::launch::LoadError;
 use crate::submission::{Mode, Runnable, Setup, Submission};
 use crate::tasks::Tasks;
@@ -29,7 +33,8 @@ pub fn modes(submission: &Submission, tasks: &Tasks) -> Vec<Mode> {
         if modes.is_empty() {
             modes.extend([Mode::Program, Mode::Function].into_iter().find(is_taken));
         }
-    } else if modes.len() > 1 && has_a_judges_driver(submission, tasks) {
+    } else if modes.len() > 1 && (has_a_judges_driver(submission, tasks) || has_an_adapter(submission, tasks))
+    {
         modes = vec![Mode::Function];
     }
     modes
@@ -44,6 +49,13 @@ pub fn has_a_judges_driver(submission: &Submission, tasks: &Tasks) -> bool {
     identifiers(&submission.facts.code).any(|name| name == "Solution")
         && load_functions(submission, tasks)
             .is_ok_and(|loaded| loaded.functions.iter().any(|it| judge.calls(it)))
+}
+
+/// Whether the file has an adapter for moves, which is then the solver even if the game reads input.
+fn has_an_adapter(submission: &Submission, tasks: &Tasks) -> bool {
+    tasks.allow_moves(&submission.options)
+        && submission.facts.words.has("fen")
+        && load_functions(submission, tasks).is_ok_and(|loaded| loaded.functions.iter().any(is_an_adapter))
 }
 
 /// The file's functions. They get what judges supply if the file is for a judge, or loads only with that.
@@ -97,6 +109,61 @@ impl Entries {
             }
             None => entry::choose(functions, &context),
         };
+        let all = if judges_own.is_none() { with_moves(all, functions, submission, tasks) } else { all };
         Ok(Self { listed, all })
     }
+}
+
+/// The functions for a knight's moves among other pieces, with those of the `usual` entries that still count.
+fn with_moves(
+    usual: Vec<Entry>,
+    functions: &[Signature],
+    submission: &Submission,
+    tasks: &Tasks,
+) -> Vec<Entry> {
+    let (options, is_named) = (&submission.options, tasks.named_problem == Some(ProblemKind::Moves));
+    let Some((language, source)) =
+        submission.language().zip(submission.source()).filter(|_| tasks.allow_moves(options))
+    else {
+        return usual;
+    };
+    let others = || language.project_texts(source.path());
+    let game = Game {
+        facts: &submission.facts,
+        own: &source.text,
+        others: &others,
+        types: &language.types,
+        is_named,
+    };
+    let wanted = options.name.as_ref().map(|_| usual.first().map_or("", |it| &it.name));
+    let mut moves = game.entries(functions, wanted);
+    if options.convention.input.is_some() {
+        moves.iter_mut().for_each(|entry| entry.moves = None);
+    }
+    if moves.is_empty() {
+        return if is_named && wanted.is_none() && options.convention.input.is_none() {
+            Vec::new()
+        } else {
+            usual
+        };
+    }
+    let callings = || moves.iter().filter_map(|it| it.moves.as_ref());
+    if is_named || callings().any(|it| it.is_an_adapter) {
+        return moves;
+    }
+    let is_another = |entry: &Entry| moves.iter().all(|it| it.name != entry.name);
+    let counts = |entry: &Entry| {
+        attacker(&functions[entry.functions[0]]).is_some() || Words::of(&entry.name).has("safe")
+    };
+    let mut rest: Vec<Entry> = usual.iter().filter(|it| is_another(it) && counts(it)).cloned().collect();
+    // A function that we may be unable to call must not cost an engine the verdict on its tables.
+    let is_unsure = |it: &Calling| {
+        it.excuses.iter().any(|(fault, _)| *fault == "*") || it.inputs[0].split(',').any(|it| it == "out")
+    };
+    if rest.iter().any(|it| it.piece.is_none()) && callings().any(is_unsure) {
+        return usual;
+    }
+    let run = entry::reached(functions, &moves.iter().map(|it| it.functions[0]).collect::<Vec<usize>>());
+    rest.retain(|entry| !run.contains(&entry.functions[0]));
+    [moves, rest].concat()
 }

@@ -79,6 +79,13 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn of(subject: &'a Subject<'a>) -> Self {
+        if let Some(calling) = &subject.entry.moves {
+            let with_rounds = |problem: Rc<dyn AnyProblem>| {
+                let rounds = Rc::clone(&problem).conventions_named(subject.submission, &calling.inputs);
+                (problem, OnceCell::from(rounds))
+            };
+            return Self { subject, problems: subject.tasks.moves().into_iter().map(with_rounds).collect() };
+        }
         let problems: Vec<Rc<dyn AnyProblem>> = match subject.entry.piece {
             Some(piece) => subject.tasks.variant(Some(piece), None).into_iter().collect(),
             None => subject.tasks.problems().flatten().collect(),
@@ -89,6 +96,11 @@ impl<'a> Plan<'a> {
     pub fn steps(&self) -> Vec<Step> {
         let Subject { submission, tasks, hint, entry, .. } = self.subject;
         let screen = |group: Group| Step::Screen(group, 0);
+        if entry.moves.is_some() {
+            return (0..self.problems.len())
+                .flat_map(|at| [0, 1].map(|probe| Step::Screen(Group::Problem { at, round: 0 }, probe)))
+                .collect();
+        }
         if let Some(at) = self.subject.stated_judge() {
             return vec![screen(Group::Judge { at, gives_routes: tasks.judges[at].wants_routes() })];
         }
@@ -208,7 +220,10 @@ impl<'a> Plan<'a> {
     /// function's parameters.
     pub fn stated_readings(&self) -> Result<Vec<Reading>, LoadError> {
         let subject = self.subject;
-        if let Some(at) = subject.stated_judge() {
+        if subject.is_an_adapter() && !self.problems.is_empty() {
+            return self.readings(Group::Problem { at: 0, round: 0 });
+        }
+        if let Some(at) = subject.stated_judge().filter(|_| subject.entry.moves.is_none()) {
             return Ok(subject.for_judge(&subject.tasks.judges[at], false));
         }
         if subject.hint.as_ref().is_some_and(|hint| hint.is_remembered) {

@@ -146,7 +146,8 @@ impl<'a> Search<'a> {
         };
         let possible = || stated.iter().filter(is_possible);
         let running = possible().find(|it| replies(it).iter().any(|reply| reply.trouble.is_none()));
-        if let Some(reading) = running.or(possible().next()) {
+        // An adapter that never answers may only be unfinished.
+        if let Some(reading) = running.or(possible().next().filter(|_| !self.subject.is_an_adapter())) {
             let is_remembered = self.subject.hint.as_ref().is_some_and(|hint| hint.is_remembered);
             self.claim(
                 reading,

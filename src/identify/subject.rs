@@ -47,6 +47,10 @@ impl Subject<'_> {
         self.submission.options.convention.input.is_some() && self.submission.call.is_none() && !is_aside
     }
 
+    pub fn is_an_adapter(&self) -> bool {
+        self.entry.moves.as_ref().is_some_and(|it| it.is_an_adapter)
+    }
+
     /// How the names of its parameters compare with what `reading` gives them.
     pub fn agreement(&self, reading: &Reading) -> Agreement {
         let meanings: Vec<Meaning> = reading.convention.info().arguments().iter().map(|it| it.0).collect();

@@ -92,8 +92,10 @@ impl Subject<'_> {
             ),
         };
         let is_a_function = self.signatures().any(|it| !it.is_table);
-        if self.is_convention_named() || of_judge == Support::Stated {
+        if self.is_convention_named() || self.is_an_adapter() || of_judge == Support::Stated {
             Support::Stated
+        } else if self.entry.moves.is_some() {
+            Support::Topic
         } else if tasks.named_problem.is_none() && (promises_another || is_for_another_piece) {
             Support::Against
         } else if info.makes_up_a_value() && is_a_function {

@@ -17,6 +17,7 @@ pub enum ProblemKind {
     Reach,
     Distance,
     SafeGrid,
+    Moves,
 }
 
 /// Evaluates an expression in which the name `$P` is the type of the problem `$kind`.
@@ -44,6 +45,10 @@ macro_rules! with_problem {
                 type $P = $crate::problems::safe_grid::SafeGrid;
                 $body
             }
+            ProblemKind::Moves => {
+                type $P = $crate::problems::moves::Moves;
+                $body
+            }
         }
     }};
 }
@@ -51,7 +56,7 @@ pub(crate) use with_problem;
 
 impl ProblemKind {
     /// Those that a file may be found to solve, the likeliest first. A variant of safe-squares is never
-    /// found: its options name it.
+    /// found: its options name it. Moves is found from the parameters of a function, and not by trying.
     pub const FINDABLE: [Self; 4] = [Self::SafeSquares, Self::DistanceMap, Self::Reach, Self::Distance];
 
     pub fn name(self) -> &'static str {

@@ -4,6 +4,7 @@ pub mod distance;
 pub mod distance_map;
 #[cfg(feature = "cli")]
 pub(crate) mod list;
+pub mod moves;
 pub mod reach;
 pub mod safe_grid;
 pub mod safe_squares;

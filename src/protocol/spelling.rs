@@ -30,6 +30,7 @@ impl Spelling {
             (_, Value::Number(number) | Value::Big(number)) => number.to_string(),
             (Self::Python, Value::Bool(truth)) => if *truth { "True" } else { "False" }.into(),
             (_, Value::Bool(truth)) => truth.to_string(),
+            (_, Value::Null) => "null".into(),
             (Self::Parted(_), Value::Text(text)) => text.clone(),
             (_, Value::Text(text)) => json(text),
             (Self::Parted(gap), Value::List(items) | Value::Typed(_, items)) => {

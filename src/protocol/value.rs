@@ -11,9 +11,12 @@ pub enum Value {
     /// A number that JavaScript needs as a BigInt.
     Big(i128),
     Bool(bool),
+    /// What a game puts on an empty square, in a language that has the type `null`.
+    Null,
     Text(String),
     List(Vec<Value>),
-    /// A list in a type that only some languages have: a `tuple`, `set`, `array`, `bytes` or `complex`.
+    /// A list in a type that only some languages have: a `tuple`, `set`, `array`, `bytes` or `complex`. An
+    /// `object` holds one record, and `out` is an empty list for the function to fill.
     Typed(&'static str, Vec<Value>),
     /// A dict, an object or a hash.
     Record(Vec<(&'static str, Value)>),
@@ -40,8 +43,12 @@ impl Value {
 
     /// Whether a language with these optional `types` can hold it as it is.
     pub fn fits(&self, types: &[String]) -> bool {
-        let is_known = !matches!(self, Self::Typed(name, _) if !types.iter().any(|known| known == name));
-        is_known && self.items().and_then(<[Self]>::first).is_none_or(|item| item.fits(types))
+        let has = |name: &str| types.iter().any(|known| known == name);
+        match self {
+            Self::Null => has("null"),
+            Self::Typed(name, _) if !has(name) => false,
+            _ => self.items().is_none_or(|items| items.iter().all(|item| item.fits(types))),
+        }
     }
 
     /// Appends it as `src/run/records.rs` defines it. A type that is not among `types` becomes a
@@ -52,6 +59,7 @@ impl Value {
             Self::Big(number) if has("big") => write!(out, r#"{{"big":"{number}"}}"#),
             Self::Number(number) | Self::Big(number) => write!(out, "{number}"),
             Self::Bool(truth) => write!(out, "{truth}"),
+            Self::Null => out.write_str("null"),
             Self::Text(text) => out.write_str(&json(text)),
             Self::Typed(name, items) if has(name) => {
                 write!(out, r#"{{"{name}":"#)?;

@@ -38,6 +38,8 @@
 //! - `{"big":"DIGITS"}` is a JavaScript `BigInt`.
 //! - `{"tuple":[...]}`, `{"set":[...]}` and `{"array":[...]}` are a tuple, a set and a `numpy` array.
 //! - `{"bytes":[78,...]}` and `{"complex":[X,Y]}` are a string of bytes and a complex number.
+//! - `null` is the language's own, and `{"object":[RECORD]}` has the fields of a record as its attributes.
+//! - `{"out":[]}` is a list for the function to fill, which is then the answer. In C, the function returns its length.
 //!
 //! A language gets the kinds from `big` onwards only if its `types` lists them. A compiled driver turns a
 //! list into whichever collection the parameter is.

@@ -25,6 +25,7 @@ use crate::run::launch::{Launch, LoadError};
 use crate::run::program::{PLACEHOLDER, Program};
 use crate::run::runner::{Runner, limits};
 use crate::run::scratch;
+use crate::run::uci::Uci;
 use crate::text::{Error, shell_word};
 use clap::ValueEnum;
 use source::Source;
@@ -202,6 +203,7 @@ impl Submission {
         let is_passed_to_function = delivery.map(Delivery::is_for_function);
         match &self.given {
             Given::Command(_) => vec![Mode::Program],
+            _ if self.options.is_uci() => vec![Mode::Program],
             Given::Function(_) => vec![Mode::Function],
             _ if name.is_some() || call.is_some() || is_passed_to_function == Some(true) => {
                 vec![Mode::Function]
@@ -288,6 +290,10 @@ impl Submission {
 
     fn open_program(&self, setup: &Setup) -> Result<Runnable, LoadError> {
         let mut launch = self.built(Mode::Program)?;
+        if self.options.is_uci() {
+            let engine = Uci::load(launch.clone(), limits(&[], self.options.timeout()))?;
+            return Ok(self.runnable(setup.clone(), launch, engine));
+        }
         let forked = self.load_forker(&mut launch)?;
         let program = match setup {
             Setup::JudgeForks => Program::for_judge(launch.clone()),

@@ -1,6 +1,7 @@
 //! What the user said of a solver.
 
 use crate::language::Purpose;
+use crate::problems::moves::conventions::UCI;
 use crate::protocol::ConventionOptions;
 use crate::run::call::AnswerPlace;
 use crate::run::exchange::Delivery;
@@ -33,6 +34,10 @@ pub struct Options {
 impl Options {
     pub fn timeout(&self) -> Duration {
         self.timeout.unwrap_or(DEFAULT_TIMEOUT)
+    }
+
+    pub fn is_uci(&self) -> bool {
+        self.convention.input.as_deref() == Some(UCI)
     }
 
     /// Whether an option says how the solver is called. A judge would settle that, so none is looked for.

@@ -229,6 +229,9 @@ pub type Rounds = Vec<Vec<Rc<dyn AnyConvention>>>;
 pub trait AnyProblem {
     /// The conventions that the options leave open. An error if the options make no sense for this problem.
     fn conventions(self: Rc<Self>, submission: &Submission, mode: Mode) -> Result<Rounds, Error>;
+
+    /// Those of a function that have these values of `--input`, in one round.
+    fn conventions_named(self: Rc<Self>, submission: &Submission, inputs: &[String]) -> Rounds;
 }
 
 pub struct ProblemTask<P: Protocol> {
@@ -266,6 +269,16 @@ impl<P: Protocol> ProblemTask<P> {
         Ok(Rc::new(task))
     }
 
+    fn with_probes(self: Rc<Self>, rounds: Vec<Vec<P::Convention>>) -> Rounds {
+        let mut probes: HashMap<&str, Rc<Probes<P>>> = HashMap::new();
+        let mut with_probes = |convention: P::Convention| -> Rc<dyn AnyConvention> {
+            let make = || Probes::of(&convention, &self.scope, self.is_a_guess);
+            let probes = Rc::clone(probes.entry(convention.format()).or_insert_with(make));
+            Rc::new(TaskConvention { task: self.clone(), convention: Arc::new(convention), probes })
+        };
+        rounds.into_iter().map(|round| round.into_iter().map(&mut with_probes).collect()).collect()
+    }
+
     fn plan(&self) -> Result<&Plan<P>, Error> {
         self.plan.get_or_init(|| Plan::new(&self.job, &self.scope)).as_ref().map_err(Error::clone)
     }
@@ -279,14 +292,19 @@ impl<P: Protocol> AnyProblem for ProblemTask<P> {
             variables.push(format.ok_or_else(|| Error::new(format!("{} has no format {used}", P::NAME)))?[0]);
         }
         let options = ConventionOptions { variables, ..submission.options.convention.clone() };
-        let mut probes: HashMap<&str, Rc<Probes<P>>> = HashMap::new();
-        let mut with_probes = |convention: P::Convention| -> Rc<dyn AnyConvention> {
-            let make = || Probes::of(&convention, &self.scope, self.is_a_guess);
-            let probes = Rc::clone(probes.entry(convention.format()).or_insert_with(make));
-            Rc::new(TaskConvention { task: self.clone(), convention: Arc::new(convention), probes })
-        };
         let rounds = P::conventions(&options, &self.scope, submission.callee(mode))?;
-        Ok(rounds.into_iter().map(|round| round.into_iter().map(&mut with_probes).collect()).collect())
+        Ok(self.with_probes(rounds))
+    }
+
+    fn conventions_named(self: Rc<Self>, submission: &Submission, inputs: &[String]) -> Rounds {
+        let named = |input: &String| {
+            let options = ConventionOptions { input: Some(input.clone()), ..ConventionOptions::default() };
+            P::conventions(&options, &self.scope, submission.callee(Mode::Function))
+                .unwrap_or_default()
+                .concat()
+        };
+        let round = inputs.iter().flat_map(named).collect();
+        self.with_probes(vec![round])
     }
 }
 

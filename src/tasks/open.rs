@@ -8,8 +8,10 @@ use crate::judge::{Judge, OwnSignature};
 use crate::language::CallExpression;
 use crate::placement::check_size;
 use crate::problems::list::{Narrowing, ProblemKind, with_problem};
+use crate::problems::moves::Moves;
+use crate::problems::moves::conventions::Form;
 use crate::problems::safe_grid::SafeGrid;
-use crate::protocol::ConventionOptions;
+use crate::protocol::{ConventionOptions, Protocol};
 use crate::submission::Options;
 use crate::submission::{Given, Mode, Submission};
 use crate::text::{Error, choose};
@@ -45,7 +47,10 @@ impl Tasks {
         may_find_problem: bool,
     ) -> Self {
         let (named_problem, named_judge) = named;
+        let named_problem =
+            named_problem.or((named_judge.is_none() && means_moves(options)).then_some(ProblemKind::Moves));
         let (named_judge, judge_call) = match described_judge(named_judge, options, &narrowing) {
+            _ if named_problem == Some(ProblemKind::Moves) => (None, Ok(None)),
             Ok((judge, call)) => (judge, Ok(call)),
             Err(error) => (None, Err(error)),
         };
@@ -127,6 +132,17 @@ impl Tasks {
         is_offered && self.narrowing == Narrowing::default() && !self.job.names_files()
     }
 
+    /// Whether a function of a file may be found to be for moves.
+    pub fn allow_moves(&self, options: &Options) -> bool {
+        let is_open = self.problems.len() > 1 && !options.describe_a_convention() && !self.job.names_files();
+        self.named_problem == Some(ProblemKind::Moves)
+            || (is_open && self.narrowing.only.is_empty() && !self.narrowing.is_variant())
+    }
+
+    pub fn moves(&self) -> Prepared {
+        ProblemTask::<Moves>::prepare(&self.job, &self.narrowing, "", false)
+    }
+
     /// Safe-squares for another `piece`, or on a board with another `side`.
     pub fn variant(&self, piece: Option<&str>, side: Option<usize>) -> Prepared {
         let narrowing = Narrowing {
@@ -179,6 +195,25 @@ impl Tasks {
             self.likeliest_problem().formats().into_iter().map(|[name, ..]| name).collect();
         Err(Error::new(format!("--call must use the input, as one of these variables: {}", names.join(", "))))
     }
+}
+
+/// Whether `--input`, or the variables of `--call`, give a square among other pieces.
+fn means_moves(options: &Options) -> bool {
+    let of_call = |call: &str| {
+        // What follows a dot is a member of the user's own, and what comes before a bracket is a function.
+        let is_free = |name: &&str| {
+            let start = name.as_ptr().addr() - call.as_ptr().addr();
+            !call[..start].ends_with('.') && !call[start + name.len()..].starts_with('(')
+        };
+        let is_a_variable = |name: &&str| Moves::formats().iter().any(|[known, ..]| known == name);
+        identifiers(call).filter(is_free).filter(is_a_variable).collect::<Vec<&str>>().join(",")
+    };
+    options
+        .convention
+        .input
+        .clone()
+        .or(options.call.as_deref().map(of_call))
+        .is_some_and(|it| Form::is_meant_by(&it))
 }
 
 /// The judge that the options name or describe, and the expression of `--call` if that is for it. A signature of

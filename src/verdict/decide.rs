@@ -1,7 +1,7 @@
 //! The one function that gives a file its verdict.
 
 use super::ground::{Ground, best, ground_of_failure};
-use super::record::{Entry, Functions, Observed, Record, TestResult};
+use super::record::{Functions, Observed, Record, TestResult};
 use serde::{Deserialize, Serialize};
 
 /// The place of an entry, and of one of its readings.
@@ -135,20 +135,17 @@ impl Record {
         })
     }
 
-    /// The functions and tables for `piece`, where `None` is the one asked for.
-    fn entries_for(&self, piece: Option<&str>) -> Vec<usize> {
-        let is_for_it = |entry: &Entry| !entry.is_program && entry.piece.as_deref() == piece;
-        (0..self.entries.len()).filter(|&at| is_for_it(&self.entries[at])).collect()
-    }
-
     /// Settles each piece. One that is wrong makes the file wrong, and it is right only if all are.
     fn settle_functions(&self) -> Result<Result<Vec<Pick>, Why>, Need> {
-        let functions = self.entries.iter().filter(|entry| !entry.is_program);
-        let mut pieces: Vec<Option<&str>> = functions.map(|entry| entry.piece.as_deref()).collect();
-        pieces.dedup();
+        let functions: Vec<usize> =
+            (0..self.entries.len()).filter(|&at| !self.entries[at].is_program).collect();
+        let are_rivals = |&one: &usize, &other: &usize| {
+            let (one, other) = (&self.entries[one], &self.entries[other]);
+            one.piece == other.piece && !one.is_for_moves && !other.is_for_moves
+        };
         let (mut picks, mut unknown): (Vec<Pick>, Option<Why>) = (Vec::new(), None);
-        for piece in pieces {
-            match self.settle_piece(&self.entries_for(piece))? {
+        for entries in functions.chunk_by(are_rivals) {
+            match self.settle_piece(entries)? {
                 Ok(more) => picks.extend(more),
                 Err(why) if picks.is_empty() => return Ok(Err(why)),
                 Err(why) => unknown = unknown.or(Some(why)),
@@ -245,7 +242,7 @@ impl Record {
 mod tests {
     use super::Verdict::{Checked, NotUnderstood};
     use super::*;
-    use crate::verdict::{Answers, Probed, Source, Test};
+    use crate::verdict::{Answers, Entry, Probed, Source, Test};
     use TestResult::{Passed, Wrong};
 
     /// A function that is exact on the probes and gets this `result`, or else fits nothing.

@@ -52,6 +52,9 @@ pub struct Entry {
     pub rank: u8,
     /// The leaper that it is for, if that is another than the one asked for.
     pub piece: Option<String>,
+    /// Whether it gives a knight's moves among other pieces. Each such entry must pass, as each leaper must.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_for_moves: bool,
     /// The fewest and the most arguments that it takes.
     pub arguments: [usize; 2],
     pub parameters: Vec<String>,
@@ -179,6 +182,10 @@ pub enum Excuse {
     },
     MayBePython2 {
         error: String,
+    },
+    /// A right function of a game would fail so too, if it is meant to be called otherwise.
+    MayBeMiscalled {
+        why: String,
     },
     /// It passes what it can be given, but some inputs do not fit its types.
     NarrowTypes,

@@ -235,6 +235,8 @@ class KnightcheckDriver {
             Call call = prepare(entry, values);
             if (call == null) return "?";
             Object result = call.method.invoke(call.target, call.arguments);
+            int out = values.indexOf(KnightcheckParser.OUT);
+            if (out >= 0 && !(result instanceof Iterable)) return "=" + written(call.arguments[out]);
             return call.method.getReturnType() == void.class ? "=" : "=" + written(result);
         } catch (InvocationTargetException error) {
             return "!" + describe(error.getCause());
@@ -317,6 +319,8 @@ class KnightcheckDriver {
     private static Object convert(Object value, Type type) {
         Class<?> wanted = raw(type);
         boolean wantsTruth = wanted == boolean.class || wanted == Boolean.class;
+        if (value == null) return wanted == String.class ? null : UNFIT;
+        if (value == KnightcheckParser.OUT) return wanted.isArray() ? UNFIT : collection(new ArrayList<Object>(), type);
         if (value instanceof Boolean) return wantsTruth ? value : UNFIT;
         if (value instanceof List) return collection((List<?>) value, type);
         if (value instanceof String) {

@@ -4,6 +4,9 @@ import java.util.List;
 
 /** Reads the JSON of one request. */
 class KnightcheckParser {
+    /** Stands for a list that the function is to fill. */
+    static final Object OUT = new Object();
+
     private final String line;
     private int at;
 
@@ -22,9 +25,10 @@ class KnightcheckParser {
                 items.add(value());
             }
             at++;
-            return first == '[' ? items : new Object();
+            return first == '[' ? items : items.get(0).equals("out") ? OUT : new Object();
         }
         while (Character.isLetterOrDigit(line.charAt(at))) at++;
+        if (first == 'n') return null;
         return first == 't' || first == 'f' ? (Object) (first == 't') : new BigInteger(line.substring(start, at));
     }
 

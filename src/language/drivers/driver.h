@@ -72,7 +72,7 @@ typedef unsigned __int128 kc_unsigned_int128;
     KC_KEEP(kc_result);                                                                                 \
     if (kc_step == KC_CALLING) continue;                                                                \
     kc_start_record('=');                                                                               \
-    if (!kc_is_void) kc_write(&kc_result, kc_result_level);
+    if (!kc_is_void && !kc_write_out(&kc_result, kc_result_level)) kc_write(&kc_result, kc_result_level);
 
 /* A pointer to a table is taken to have 64 items. */
 #define KC_LENGTH(table) (KC_KIND(__typeof__(table)) == KC_ARRAY ? sizeof(table) / sizeof((table)[0]) : 64)

@@ -20,8 +20,29 @@ template <class T> concept Newtype = Plain<T> && sizeof(T) == sizeof(Word) && re
 template <class T> concept Small = Plain<T> && sizeof(T) <= sizeof(int) && std::is_constructible_v<T, int> &&
                                    !(std::is_aggregate_v<T> && std::is_constructible_v<T, int, int>);
 template <class T> concept Point = Plain<T> && sizeof(T) == 2 * sizeof(int) && requires(int x) { T{x, x}; };
+// A move, as the coordinates of two squares.
+template <class T> concept TwoPoints = Plain<T> && sizeof(T) == 4 * sizeof(int) && requires(int x) { T{x, x, x, x}; };
 
+template <class T>
+concept Writable = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_convertible_v<T, const char *> ||
+                   Range<T> || Tuple<T> || Bitset<T> || Newtype<T> || Point<T> || TwoPoints<T>;
+
+template <Writable T> void write(const T &result);
 template <class T> bool read(const kc_value &value, T &to);
+
+// The collection that this call is to fill, and what writes it.
+static const void *out;
+static void (*write_out)();
+
+template <class T> bool read_out(T &to) {
+    if constexpr (std::is_pointer_v<T> && requires { sizeof *to; }) {
+        return (to = (T)kc_make_out({std::is_integral_v<std::remove_pointer_t<T>> ? KC_SIGNED : KC_OTHER, sizeof *to}));
+    } else if constexpr (requires { to.clear(); requires Writable<typename T::value_type>; }) {
+        out = &to;
+        return (write_out = [] { kc::write(*static_cast<const T *>(out)); });
+    }
+    return false;
+}
 
 // Fills an array of `room` items. A text may leave some over, and a list may not.
 template <class Item> bool read_items(const kc_value &value, Item *to, long long room) {
@@ -115,7 +136,7 @@ template <class T> auto *argument(int index) {
     } else if constexpr (requires { new Stored[1](); }) {
         // The slack keeps a small overrun, which golfed code lives with, out of other memory.
         Stored *stored = new Stored[2]();
-        return kc::read(value, *stored) ? stored : nullptr;
+        return (value.tag == KC_OUT ? kc::read_out(*stored) : kc::read(value, *stored)) ? stored : nullptr;
     } else if constexpr (Newtype<Stored>) {
         Word word;
         return kc::read(value, word) ? new Stored{word} : nullptr;
@@ -148,10 +169,6 @@ template <class T> T *shared() {
     return instance;
 }
 
-template <class T>
-concept Writable = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_convertible_v<T, const char *> ||
-                   Range<T> || Tuple<T> || Bitset<T> || Newtype<T> || Point<T>;
-
 template <Writable T> void write(const T &result) {
     unsigned written = 0;
     auto write_item = [&](const auto &item) {
@@ -182,6 +199,9 @@ template <Writable T> void write(const T &result) {
                 using std::get;
                 (write_item(get<Index>(result)), ...);
             }(std::make_index_sequence<std::tuple_size<T>::value>());
+        } else if constexpr (TwoPoints<T>) {
+            struct Ints { int items[4]; };
+            for (int item : __builtin_bit_cast(Ints, result).items) write_item(item);
         } else {
             const auto &[x, y] = result;
             write_item(x), write_item(y);
@@ -196,12 +216,14 @@ template <class Call> [[gnu::always_inline]] inline void answer(int step, Call c
     if constexpr (std::is_void_v<Result>) {
         call();
         if (step == KC_ANSWERING) kc_start_record('=');
+        if (step == KC_ANSWERING && write_out) write_out();
     } else if constexpr (Writable<Result>) {
         Result result = call();
         KC_KEEP(result);
         if (step == KC_CALLING) return;
         kc_start_record('=');
-        kc::write(result);
+        if (write_out) write_out();
+        else if (!kc_write_out(&result, {std::is_integral_v<Result> ? KC_SIGNED : KC_OTHER, sizeof result})) kc::write(result);
     }
 }
 
@@ -230,6 +252,7 @@ template <class T, class... Rest> auto at(T &table, int index, Rest... rest) {
 }
 
 inline void call_guarded(void (*call)()) {
+    write_out = nullptr;
     try {
         call();
     } catch (const std::exception &error) {

@@ -297,6 +297,8 @@ async function serve(functions, requests) {
         const began = isTimed && now();
         let answer = call[1] ? parts.reduce((f, part) => f(part), solve) : solve(...parts);
         if (answer instanceof Promise) answer = await answer;
+        const out = isTagged ? call.findIndex((it) => it?.out) : -1;
+        if (out >= 0 && !Array.isArray(answer)) answer = parts[out - 2];
         if (isTimed) times.push(now() - began);
         records += Number.isSafeInteger(answer) ? `\x1e=${answer}\n` : record(`=${show(answer, limit)}`);
       } catch (error) {

@@ -29,6 +29,8 @@ SHORTEST_LIMIT = 1 << 16
 
 # The globals of each other driver file that has been needed.
 parts: "dict[str, dict[str, Any]]" = {}
+# What the present call was given to put its answer in.
+lists_to_fill: "list[object]" = []
 
 
 class NoInput(io.RawIOBase):
@@ -68,6 +70,11 @@ def revive(tagged: "dict[str, Any]") -> object:
         return __import__("numpy").array(value)
     if tag == "set":
         return {tuple(item) if type(item) is list else item for item in value}
+    if tag == "object":
+        return type(sys.implementation)(**value[0])
+    if tag == "out":
+        lists_to_fill.append(value)
+        return value
     if tag == "complex":
         return complex(*value)
     return {"record": dict, "big": int, "tuple": tuple, "bytes": bytes}[tag](value)
@@ -396,6 +403,7 @@ def serve(functions: "list[Any]", requests: str, path: str, send: "Callable[[str
         for call in calls:
             try:
                 if is_tagged:
+                    lists_to_fill.clear()
                     call = scan(call, 0)[0]
                 began = is_timed and perf_counter_ns()
                 if call[1]:
@@ -406,6 +414,8 @@ def serve(functions: "list[Any]", requests: str, path: str, send: "Callable[[str
                     answer = functions[call[0]](call[2])
                 else:
                     answer = functions[call[0]](*call[2:])
+                if lists_to_fill and not hasattr(answer, "__iter__"):
+                    answer = lists_to_fill[0]
                 if is_timed:
                     # A generator does its work only now.
                     answer = list(islice(answer, limit + 1)) if hasattr(answer, "__next__") else answer

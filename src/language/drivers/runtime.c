@@ -19,11 +19,20 @@ unsigned kc_most_items = -1;
 const Value *kc_arguments;
 static int has_record, is_setting_up;
 
+enum { MOST_OUT = 256 };
+static char *out;
+static Level out_item;
+
 void *kc_allocate(unsigned long long size) {
     /* The slack keeps a small overrun, which golfed code lives with, out of other memory. */
     void *memory = calloc(size + 64, 1);
     if (!memory) abort();
     return memory;
+}
+
+void *kc_make_out(Level item) {
+    out_item = item;
+    return out = (char *)kc_allocate(MOST_OUT * item.size);
 }
 
 /* Requests */
@@ -51,7 +60,7 @@ static int parse_character(char **at) {
 static void parse(char **at, Value *value) {
     char first = *(*at)++;
     if (first == '[' || first == '{') {
-        value->tag = first == '[' ? KC_LIST : KC_UNKNOWN;
+        value->tag = first == '[' ? KC_LIST : strncmp(*at, "\"out\"", 5) ? KC_UNKNOWN : KC_OUT;
         while (**at && **at != ']' && **at != '}') {
             parse(at, append(value));
             if (**at == ',' || **at == ':') ++*at;
@@ -160,6 +169,8 @@ int kc_read(const Value *value, void *to, const Level *level) {
 
 /* A parameter that is declared as an array is a pointer. Its size is 0 if it gives no length. */
 int kc_read_parameter(const Value *value, void *to, const Level *level) {
+    if (value->tag == KC_OUT && (level->kind == KC_ARRAY || level->kind == KC_POINTER))
+        return (*(void **)to = kc_make_out(level[1])) != 0;
     if (level->kind != KC_ARRAY) return kc_read(value, to, level);
     return read_pointer(value, to, level + 1, level->size ? level->size / level[1].size : value->length);
 }
@@ -211,6 +222,24 @@ void kc_write_list(const void *from, unsigned long long size, Level item) {
     kc_write_character(']');
 }
 
+/* A struct or an array is written as the ints that it has room for, or else as its bytes. */
+int kc_write_out(const void *result, Level level) {
+    Level part = {KC_SIGNED, out_item.size % sizeof(int) ? 1 : sizeof(int)};
+    if (!out || level.kind > KC_UNSIGNED || level.size < sizeof(int)) return 0;
+    kc_write_character('[');
+    for (int at = 0; at < *(const int *)result && at < MOST_OUT; at++) {
+        Level each = out_item.kind > KC_CHAR ? part : out_item;
+        kc_write_text(at ? ",[" : "[");
+        for (unsigned byte = 0; byte < out_item.size; byte += each.size) {
+            if (byte) kc_write_character(',');
+            kc_write(out + at * out_item.size + byte, each);
+        }
+        kc_write_character(']');
+    }
+    kc_write_character(']');
+    return 1;
+}
+
 static void end_record(void) {
     putchar('\n');
     fflush(stdout); /* A crash must not take earlier answers with it. */
@@ -254,6 +283,7 @@ static char *serve_block(char *at, int most) {
     while (entry->name && (!entry->is_listed || index-- > 0)) entry++;
     kc_count = block->length - 2;
     has_record = 0;
+    out = 0;
     kc_most_items = -1;
     if (entry->call && !block->items[1].bits && entry->least <= kc_count && kc_count <= entry->most) entry->call();
     for (int i = 0; i < kc_block_length; i++) release(&block[i]);

@@ -1,7 +1,7 @@
 /* What the C and C++ drivers share. It includes nothing, since golfed code redeclares the library. */
 
 enum { kc_false, kc_true };
-enum kc_tag { KC_NUMBER, KC_TRUTH, KC_TEXT, KC_LIST, KC_UNKNOWN };
+enum kc_tag { KC_NUMBER, KC_TRUTH, KC_TEXT, KC_LIST, KC_OUT, KC_UNKNOWN };
 
 /* An argument. The items of a text are its characters, as texts of length 1. */
 struct kc_value {
@@ -69,3 +69,8 @@ int kc_read_parameter(const struct kc_value *value, void *to, const struct kc_le
 void kc_write(const void *from, struct kc_level level);
 /* Writes the record of an array of `size` bytes, if its items are integers. */
 void kc_write_list(const void *from, unsigned long long size, struct kc_level item);
+
+/* Makes room for a list that the function is to fill, with items of this kind. */
+void *kc_make_out(struct kc_level item);
+/* If this call was given such a list, writes as many of its items as the function's `result` counts. */
+int kc_write_out(const void *result, struct kc_level level);

@@ -168,6 +168,11 @@ fn spawn_piped(mut invocation: Invocation, sender: &SyncSender<Event>) -> io::Re
 }
 
 impl Started {
+    /// Its stdin, for a caller that answers what it hears.
+    pub fn take_stdin(&mut self) -> Option<ChildStdin> {
+        self.stdin.take()
+    }
+
     /// Sends `input` to its stdin if that is a pipe, and passes its stdout to `listen` until it ends.
     pub fn finish(self, input: Vec<u8>, limits: RunLimits, listen: Listener<'_>) -> io::Result<Finished> {
         let Self { stdin, group, id, events } = self;

@@ -1,0 +1,81 @@
+//! The adapter that a refusal offers to a game whose board we cannot make. `adapters.toml` has one for each language.
+
+use crate::facts::definitions::class_in;
+use crate::facts::position::knights_method;
+use crate::facts::words::identifiers;
+use crate::submission::Submission;
+use crate::text::{indented, one_line};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Template {
+    file: String,
+    /// Whether a parameter's name comes before its type.
+    #[serde(default)]
+    names_first: bool,
+    text: String,
+}
+
+/// The sentences that name the knight's method in `submission`, and the adapter to fill in. `None` if there is no such
+/// method, unless the adapter `is_wanted` all the same.
+pub fn offer(submission: &Submission, is_wanted: bool) -> Option<String> {
+    let (source, language) = (submission.source()?, submission.language()?);
+    let method = knights_method(&submission.facts.code);
+    let title =
+        method.as_ref().map(|it| it.class.map_or(it.name.into(), |class| format!("{class}.{}", it.name)));
+    let opening = match &title {
+        Some(title) => format!(
+            "The knight's moves seem to come from {title}, but knightcheck cannot set up its board.\n"
+        ),
+        None if is_wanted => String::new(),
+        None => return None,
+    };
+    let templates: BTreeMap<String, Template> =
+        toml::from_str(include_str!("adapters.toml")).expect("the table of adapters is valid");
+    let Some(template) = templates.get(&language.name) else {
+        return Some(
+            opening
+                + "Write a program that reads a FEN and a square from one line, and prints the knight's moves.\nCheck it with `knightcheck check moves PROGRAM`.",
+        );
+    };
+    let argument = |parameter: &str| {
+        let mut names =
+            identifiers(parameter.split(['=', '[']).find(|it| identifiers(it).any(|name| name != "int"))?);
+        let name = if template.names_first {
+            names.find(|it| *it != "mut")
+        } else {
+            identifiers(parameter.split('=').next()?).rfind(|it| it.parse::<u8>().is_err())
+        };
+        name.filter(|it| *it != "self").map(String::from)
+    };
+    let call = method.as_ref().map_or("your_moves(row, col)".into(), |it| {
+        let arguments: Vec<String> = it.parameters.split(',').filter_map(argument).collect();
+        let object = it.class.map(|class| format!("{}.", class.to_lowercase())).unwrap_or_default();
+        format!("{object}{}({})", it.name, arguments.join(", "))
+    });
+    let function = method.as_ref().filter(|it| it.class.is_none()).map(|it| it.name);
+    let is_a_class = |line: &&str| !line.starts_with([' ', '\t']) && !line.starts_with("impl");
+    let mut names: Vec<&str> =
+        submission.facts.code.lines().filter(is_a_class).filter_map(class_in).chain(function).collect();
+    names.truncate(12);
+    let package = source.text.lines().find(|line| line.starts_with("package ")).map(|it| format!("{it}\n"));
+    let path = source.path();
+    let values = [
+        ("{call}", call),
+        ("{names}", if names.is_empty() { "your_moves".into() } else { names.join(", ") }),
+        ("{stem}", path.file_stem()?.to_string_lossy().into()),
+        ("{file}", path.file_name()?.to_string_lossy().into()),
+    ];
+    let text =
+        values.iter().fold(template.text.clone(), |text, (key, value)| text.replace(key, &one_line(value)));
+    let adapter = std::path::Path::new(&source.path_as_typed).with_file_name(&template.file);
+    Some(format!(
+        "{opening}Fill in this adapter, and run `knightcheck check {}`:\n\n{}\n\
+         It may return names such as \"f3\", moves such as \"g1f3\", or pairs of a row and a column.\n\
+         Sliders, castling, pins and check are out of scope.",
+        one_line(&adapter.to_string_lossy()),
+        indented("    ", &(package.unwrap_or_default() + &text)),
+    ))
+}
