@@ -1,8 +1,11 @@
-//! What to say where a game's function fails, and a right one might fail in the same way.
+//! What to say of a game that fails: where its knight is, and whether a right one might fail in the same way.
 
 use crate::facts::position::Calling;
 use crate::harness::report::AnyReport;
 use crate::model::FailureKind;
+use crate::submission::game::knights_place;
+use crate::submission::source::Source;
+use crate::text::one_line;
 use crate::verdict::Excuse;
 
 /// Why the failure in `report` may come from how the function was called.
@@ -21,4 +24,15 @@ pub fn excuse(report: &dyn AnyReport, calling: &Calling) -> Option<Excuse> {
         None => return None,
     };
     Some(Excuse::MayBeMiscalled { why: why.into() })
+}
+
+/// Where the knight's moves are made, among the `files` behind an adapter.
+pub fn whereabouts(files: &[Source]) -> Option<String> {
+    let (file, method, first) = knights_place(files)?;
+    let last = first + method.text.trim_end().lines().count() - 1;
+    Some(format!(
+        "The game's own code for the knight is {}, in {}, lines {first} to {last}.",
+        method.name,
+        one_line(&file.name)
+    ))
 }

@@ -151,7 +151,17 @@ impl Examiner {
             return;
         }
         progress.begin("looking for the line", None);
-        locate(report, submission, &reading.runnable.setup, &inquiry.record.entries[pick.0].name, &examples);
+        let is_an_adapter = inquiry.search(pick.0).subject.is_an_adapter();
+        let game_files = &if is_an_adapter { submission.game_files() } else { Vec::new() };
+        locate(
+            report,
+            submission,
+            &reading.runnable.setup,
+            &inquiry.record.entries[pick.0].name,
+            &examples,
+            game_files,
+        );
+        report.details_mut().advice.extend(game::whereabouts(game_files));
         let Some(tasks) = &self.repair_tasks else {
             let view = report.view();
             let is_wrong =
@@ -168,7 +178,7 @@ impl Examiner {
         let check_in_full =
             |copy: Source| self.check_in_full(tasks, submission.given.with_source(copy), inquiry, pick);
         let (limit, runnable) = (reading.judge().map_or(8, |judge| judge.limits.most()), &reading.runnable);
-        Repair { submission, runnable, examples, limit, progress, check_in_full: &check_in_full }
+        Repair { submission, runnable, examples, game_files, limit, progress, check_in_full: &check_in_full }
             .suggest(report);
     }
 

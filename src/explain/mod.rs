@@ -6,8 +6,9 @@ pub mod slips;
 
 use crate::harness::report::AnyReport;
 use crate::model::{Diagnosis, FailureKind};
-use crate::submission::crash::{Cause, Crash, quoted_line};
+use crate::submission::crash::{Cause, Crash, innermost_line, quoted_line};
 use crate::submission::example::Examples;
+use crate::submission::source::Source;
 use crate::submission::{Setup, Submission};
 
 /// Adds to `report` the cause of its failure, where a trace or the sanitizers show one.
@@ -17,6 +18,7 @@ pub fn locate(
     setup: &Setup,
     entry: &str,
     examples: &Examples,
+    game_files: &[Source],
 ) {
     let view = report.view();
     let (Some(failure), Some(source)) = (view.drawn(), submission.source()) else { return };
@@ -27,10 +29,17 @@ pub fn locate(
     let is_explained = is_a_slip || (failure.kind == FailureKind::WrongAnswer && has_wrong_jumps);
     let mut cause: Option<Cause> = None;
     if failure.kind != FailureKind::Timeout && !is_explained {
-        cause = sanitizer::cause(submission, setup, entry, examples);
+        cause = sanitizer::cause(submission, setup, entry, examples, game_files);
     }
     if cause.is_none() && failure.kind == FailureKind::Crash {
         cause = Crash::described(failure.detail, failure.stderr, Some(source)).cause();
+        let in_the_game = |file: &Source| {
+            let (Cause { fault, sentence, .. }, line) =
+                (cause.as_ref()?, innermost_line(failure.detail, file));
+            let sentence = sentence.rsplit_once(", in ").map_or(&**sentence, |it| it.0).into();
+            Cause { fault, sentence, line }.in_file(file)
+        };
+        cause = game_files.iter().find_map(in_the_game).or(cause);
     }
     let Some(Cause { fault, sentence, line }) = cause else { return };
     let text = match line.and_then(|number| Some((number, source.line(number)?))) {

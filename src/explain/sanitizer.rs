@@ -53,7 +53,13 @@ const WARNINGS: [(&str, &str, &str); 3] = [
 
 /// What the sanitizers or the compiler find on the failure that is shown. `None` for a language without
 /// sanitizers, or if they find nothing in the user's own code. `entry` is the function that was called, or empty.
-pub fn cause(submission: &Submission, setup: &Setup, entry: &str, examples: &Examples) -> Option<Cause> {
+pub fn cause(
+    submission: &Submission,
+    setup: &Setup,
+    entry: &str,
+    examples: &Examples,
+    game_files: &[Source],
+) -> Option<Cause> {
     let source =
         submission.source().filter(|_| submission.language().is_some_and(Language::has_sanitizers))?;
     let options = Options { purpose: Purpose::Sanitize, ..submission.options.clone() };
@@ -67,6 +73,9 @@ pub fn cause(submission: &Submission, setup: &Setup, entry: &str, examples: &Exa
         if file.file_name().to_string_lossy().starts_with(SANITIZER_LOG) {
             report += &format!("\n{}", fs::read_to_string(file.path()).unwrap_or_default());
         }
+    }
+    if let Some(cause) = game_files.iter().find_map(|file| finding_in(&report, file)?.in_file(file)) {
+        return Some(cause);
     }
     let warnings = &runnable.launch.warnings;
     let mut cause = finding_in(&report, source).or_else(|| warning_in(warnings, source, entry))?;

@@ -3,7 +3,8 @@
 //! A driver lists only what it can call, and only the names that those functions use. How a game writes its pieces
 //! shows in their literals, and the method that a refusal should name is often one that cannot be called.
 
-use super::words::identifiers;
+use super::names::{LEAPERS, is_a_slider};
+use super::words::{Words, identifiers};
 
 /// A heading starts with one of these, in languages that have no braces to tell it by.
 const OPENERS: [&str; 4] = ["def", "fn", "function", "sub"];
@@ -22,6 +23,11 @@ pub struct Definition<'a> {
 }
 
 impl Definition<'_> {
+    pub fn is_for_another_piece(&self) -> bool {
+        let name = format!("{} {}", self.class.unwrap_or_default(), self.name);
+        !Words::of(&name).has("knight") && (Words::of(&name).has_any(&LEAPERS) || is_a_slider(&name))
+    }
+
     /// How often its text has the name `wanted`.
     pub fn mentions(&self, wanted: &str) -> usize {
         identifiers(self.text).filter(|name| *name == wanted).count()
@@ -77,8 +83,8 @@ fn heading<'a>(line: &'a str, rest: &'a str) -> Option<(&'a str, Option<&'a str>
     Some((name, names.next().filter(|_| before.trim_end().ends_with(&format!("::{name}"))), parameters))
 }
 
-/// The text of the functions called `name`, and of all that they come to use.
-pub fn reach(all: &[Definition<'_>], name: &str) -> String {
+/// The places of the functions called `name`, and of all that they come to use.
+pub fn reached(all: &[Definition<'_>], name: &str) -> Vec<usize> {
     let mut found: Vec<usize> = (0..all.len()).filter(|&at| all[at].name == name).collect();
     let mut next = 0;
     while let Some(&caller) = found.get(next) {
@@ -90,7 +96,7 @@ pub fn reach(all: &[Definition<'_>], name: &str) -> String {
         );
         next += 1;
     }
-    found.into_iter().map(|at| all[at].text).collect()
+    found
 }
 
 #[cfg(test)]

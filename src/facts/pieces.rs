@@ -170,7 +170,15 @@ impl Texts<'_> {
         };
         let [kind_key, colour_key] = RECORD_KEYS.map(|keys| keys.iter().copied().find(is_used));
         let (colour_key, all) = (colour_key?, self.all_literals());
+        // A square may be a record too, with the piece inside it.
+        let is_nested = kind_key.is_some_and(|key| {
+            [".", "?.", "']['"].iter().any(|dot| {
+                code.contains(&format!(".{key}{dot}{colour_key}"))
+                    || code.contains(&format!("'{key}{dot}{colour_key}"))
+            })
+        });
         let shown = match Words::of(colour_key).has("white") {
+            _ if is_nested => None,
             true => Some(["true", "false"]),
             false if Words::of(&code).has_any(&SIDES[0]) => sides_among(&literals(&code)),
             false => sides_among(&literals(&code)).or(sides_among(&all)),

@@ -1,6 +1,6 @@
 //! The functions that give a knight's moves among other pieces, and the ways to call each that its source allows.
 
-use super::definitions::{Definition, definitions, reach};
+use super::definitions::{Definition, definitions, reached};
 use super::entry::{Entry, short_name};
 use super::names::{EVALUATION_WORDS, LEAPERS, is_a_slider};
 use super::parameters::{Role, roles, tell_the_sides};
@@ -78,7 +78,10 @@ pub fn knights_method(code: &str) -> Option<Definition<'_>> {
     let mut all = definitions(code);
     let rank = |it: &Definition<'_>| {
         let (name, class) = (Words::of(it.name), Words::of(it.class.unwrap_or_default()));
-        let is_for_moves = name.has_any(&MOVE_WORDS) && !is_for_something_else(&name);
+        let is_for_moves = name.has_any(&MOVE_WORDS)
+            && !is_for_something_else(&name)
+            && !it.is_for_another_piece()
+            && !Words::of(it.parameters).has("fen");
         let ranks = [name.has("knight"), class.has("knight"), Words::of(it.text).has("knight")];
         // A method that is only called `move` makes one.
         Some((ranks.iter().position(|&holds| holds && is_for_moves)?, name.phrase() == "move"))
@@ -150,7 +153,8 @@ impl Game<'_> {
         let in_file = definitions(&self.facts.code);
         let all: Vec<Definition<'_>> =
             [&self.facts.code].into_iter().chain(&others).flat_map(|it| definitions(it)).collect();
-        let (reach, own) = (reach(&all, name), in_file.iter().find(|it| it.name == name));
+        let reach: String = reached(&all, name).into_iter().map(|at| all[at].text).collect();
+        let own = in_file.iter().find(|it| it.name == name);
         let texts = Texts { reach: &reach, own: self.own, others: &others, types: self.types };
         let mut excuses: Vec<(&str, &str)> = Vec::new();
 

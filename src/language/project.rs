@@ -4,7 +4,7 @@ use super::Language;
 use super::crate_copy::CrateCopy;
 use crate::facts::outline::Outline;
 use crate::facts::words::identifiers;
-use crate::run::mirror::MOST_LEVELS_UP;
+use crate::run::mirror::{MOST_LEVELS_UP, Needs};
 use crate::text::{decode, file};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -120,6 +120,15 @@ pub fn absolute_argument(argument: &str) -> OsString {
 }
 
 impl Language {
+    pub fn needs(&self) -> &Needs {
+        &self.row.project
+    }
+
+    /// The extensions of all the files that its sources may bring in.
+    pub fn source_extensions(&self) -> Vec<String> {
+        [&self.extensions[..], &self.row.headers, &self.row.project.modules].concat()
+    }
+
     /// The texts of the files that the source at `path` brings in, by their names.
     pub fn project_texts(&self, path: &Path) -> Vec<String> {
         let own = text_of(path);

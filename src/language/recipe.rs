@@ -152,7 +152,7 @@ impl LanguageRow {
 
     /// What makes the row unusable, if anything.
     pub fn fault(&self) -> Option<String> {
-        const TYPES: [&str; 6] = ["tuple", "set", "array", "bytes", "complex", "big"];
+        const TYPES: [&str; 9] = ["tuple", "set", "array", "bytes", "complex", "big", "null", "object", "out"];
         if self.tools.is_empty() {
             return Some("`tools` must name a compiler or an interpreter".into());
         }

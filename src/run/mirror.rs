@@ -183,11 +183,13 @@ fn name_of(path: &Path) -> Cow<'_, str> {
     path.file_name().unwrap_or_default().to_string_lossy()
 }
 
-/// What `folder` holds, in order, without our own scratch folders.
+/// What `folder` holds, in order, without our own scratch folders, unless it lies in one.
 fn contents(folder: &Path) -> Vec<PathBuf> {
     let (entries, ours) = (fs::read_dir(folder).into_iter().flatten().flatten(), scratch::start_of_paths());
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).take(MOST_LISTED).collect();
-    paths.retain(|path| !path.to_string_lossy().starts_with(&ours));
+    paths.retain(|path| {
+        !path.to_string_lossy().starts_with(&ours) || folder.to_string_lossy().starts_with(&ours)
+    });
     paths.sort();
     paths
 }

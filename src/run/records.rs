@@ -20,7 +20,8 @@
 //! - `!WHY` says that the call raised an error.
 //! - `?` says that the arguments do not fit the function's types.
 //!
-//! If `WHY` ends in a space and `(line N)`, a refusal quotes that line of the source.
+//! If `WHY` ends in a space and `(line N)`, a refusal quotes that line of the source. Before that may stand
+//! `, in FILE:N`, if the error was raised in another file of the project.
 //!
 //! An answer is a decimal integer, `true` or `false`, a string as it is, `[a,b,...]` for any collection, or
 //! `{x:1,y:2}` for a record. A method gets a fresh object for each call. If its class needs arguments, it

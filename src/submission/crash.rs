@@ -29,6 +29,19 @@ pub struct Cause {
     pub line: Option<usize>,
 }
 
+impl Cause {
+    /// The same, where its line is one of another `file` than the solver's own.
+    pub fn in_file(self, file: &Source) -> Option<Self> {
+        let (number, name) = (self.line?, one_line(&file.name));
+        let sentence = format!(
+            "in {name}, line {number}: {}\n{}",
+            self.sentence,
+            quoted_line(number, &file.line(number)?)
+        );
+        Some(Self { sentence, line: None, ..self })
+    }
+}
+
 /// One crash.
 #[derive(Clone, Debug)]
 pub struct Crash {

@@ -4,6 +4,7 @@
 
 pub mod crash;
 pub mod example;
+pub mod game;
 mod options;
 pub mod post;
 mod script;

@@ -2,6 +2,7 @@
 
 use super::post::{self, Block};
 use crate::language::{Code, Language, Languages, Purpose, text_byte_for_byte};
+use crate::run::scratch::Folder;
 use crate::text::{self, Error, counted, grouped, listed, quoted};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -33,6 +34,8 @@ pub struct Source {
     path: PathBuf,
     is_whole_file: bool,
     final_newlines: usize,
+    /// What keeps the copy of a project that it stands in, if it does.
+    _folder: Option<Folder>,
 }
 
 impl Source {
@@ -59,6 +62,7 @@ impl Source {
             is_whole_file: bytes == saved,
             final_newlines: saved.iter().rev().take_while(|byte| b"\r\n".contains(byte)).count(),
             saved: saved.into(),
+            _folder: None,
             bytes,
             text,
         };
@@ -96,6 +100,7 @@ impl Source {
                 path: whole.path.clone(),
                 is_whole_file: false,
                 final_newlines: 0,
+                _folder: None,
             }
         };
         Ok(blocks.iter().map(of_block).collect())
@@ -128,6 +133,19 @@ impl Source {
     /// A copy with other code. It is run from a scratch folder, and never written to the user's file.
     pub fn changed_to(&self, bytes: Vec<u8>) -> Self {
         Self { text: text::decode(&bytes), bytes, is_snapshot: true, ..self.clone() }
+    }
+
+    /// Itself at another `path`, which is in `folder`.
+    pub(super) fn moved_to(&self, path: PathBuf, folder: Folder) -> Self {
+        Self { path, _folder: Some(folder), ..self.clone() }
+    }
+
+    /// Another file of its project and its language. It is named from the working folder, if it lies there.
+    pub(super) fn neighbour(&self, path: &Path) -> Option<Self> {
+        let bytes = text::file::read_bytes(path, 1).ok()?;
+        let name = path.strip_prefix(std::env::current_dir().ok()?).unwrap_or(path).display().to_string();
+        let (path_as_typed, saved, path) = (name.clone(), bytes.as_slice().into(), path.to_owned());
+        Some(Self { name, path_as_typed, text: text::decode(&bytes), saved, bytes, path, ..self.clone() })
     }
 
     /// The user's file, as an absolute path.

@@ -15,10 +15,14 @@ mod tokens;
 
 use crate::explain::sanitizer;
 use crate::explain::slips::is_a_slip;
+use crate::facts::entry::short_name;
 use crate::harness::job::Progress;
 use crate::harness::report::AnyReport;
+use crate::model::Problem;
+use crate::problems::moves::Moves;
 use crate::run::exchange::Reply;
 use crate::submission::example::{Examples, first_wrong_reply};
+use crate::submission::game::{knights_place, unrelated_lines};
 use crate::submission::source::Source;
 use crate::submission::{Mode, Runnable, Submission};
 use crate::text::{counted, one_line};
@@ -49,6 +53,8 @@ pub struct Repair<'a> {
     /// The build that was tested.
     pub runnable: &'a Runnable,
     pub examples: Examples,
+    /// For an adapter, the files of its game.
+    pub game_files: &'a [Source],
     /// The longest side or the farthest target of its task.
     pub limit: i64,
     pub progress: &'a dyn Progress,
@@ -69,17 +75,30 @@ impl Repair<'_> {
         }
         let faults = view.diagnosis.map_or(&[][..], |diagnosis| &diagnosis.faults);
         let clues = Clues { faults, lines: &view.details.lines, limit: self.limit };
-        let edits: Vec<Edit> = edits(&source.text_byte_for_byte(), language, &clues)
-            .into_iter()
-            .filter(|edit| diff(source, edit).is_some())
-            .take(language.most_edits())
-            .collect();
+        // In a game, the fault is in the knight's code, and likelier in the game's own files than in an adapter.
+        let files: Vec<Source> = self.game_files.iter().chain([source]).cloned().collect();
+        let entry = view.details.entry.as_deref().filter(|_| view.problem == Moves::NAME);
+        let unrelated =
+            entry.map_or_else(|| vec![Vec::new(); files.len()], |it| unrelated_lines(&files, short_name(it)));
+        let mut lists: Vec<Vec<(&Source, Edit)>> = Vec::new();
+        for (file, unrelated) in files.iter().zip(unrelated) {
+            let is_related = |diff: Diff<'_>| {
+                diff.line_numbers().iter().all(|line| unrelated.iter().all(|it| !it.contains(line)))
+            };
+            let all = edits(&file.text_byte_for_byte(), language, &clues).into_iter();
+            let usable = all.filter(|edit| diff(file, edit).is_some_and(is_related));
+            lists.push(usable.take(language.most_edits()).map(|edit| (file, edit)).collect());
+        }
+        let knights_file = knights_place(&files).map(|(file, ..)| file.path());
+        lists.sort_by_key(|list| list.first().map(|(file, _)| file.path()) != knights_file);
+        let edits: Vec<(&Source, Edit)> = lists.into_iter().flatten().take(language.most_edits()).collect();
         // The search can take minutes, and the report waits for it.
         let attempts = counted(edits.len(), "small change");
         self.progress.note(&format!("{}. Trying up to {attempts}.", view.verdict_line()));
         let (tried, found) = self.first_that_passes(source, &edits, faults);
         let details = report.details_mut();
-        let Some((diff, passed)) = found.and_then(|(edit, passed)| Some((diff(source, edit)?, passed)))
+        let Some((file, diff, passed)) =
+            found.and_then(|((file, edit), passed)| Some((file, diff(file, edit)?, passed)))
         else {
             details.advice.push(format!(
                 "No small change was found that makes it right, in {}.",
@@ -87,10 +106,10 @@ impl Repair<'_> {
             ));
             return;
         };
-        let name = one_line(&source.path_as_typed);
+        let name = one_line(&file.path_as_typed);
         details.suggestion = format!("{}With this change it passes {passed}.\n", diff.shown(&name));
         details.patch = Some(diff.unified(&name));
-        let changed = diff.line_numbers();
+        let changed = if file.path() == source.path() { diff.line_numbers() } else { Vec::new() };
         details.lines.retain(|line| !changed.contains(line));
         details.lines.splice(..0, changed);
     }
@@ -99,15 +118,18 @@ impl Repair<'_> {
     fn first_that_passes<'e>(
         &mut self,
         source: &Source,
-        edits: &'e [Edit],
+        edits: &'e [(&'e Source, Edit)],
         faults: &[&str],
-    ) -> (usize, Option<(&'e Edit, String)>) {
+    ) -> (usize, Option<(&'e (&'e Source, Edit), String)>) {
         let (mut tried, mut hangs, mut full_checks) = (0, 0, 0);
         let timeout = self.screening_timeout();
         self.progress.begin("trying small changes", Some(edits.len() as u64));
         for some in edits.chunks(self.submission.options.jobs.max(1)) {
-            let copies: Vec<Source> =
-                some.iter().map(|edit| source.changed_to(edit.applied_to(source.bytes()))).collect();
+            let copy = |(file, edit): &(&Source, Edit)| match edit.applied_to(file.bytes()) {
+                bytes if file.path() == source.path() => source.changed_to(bytes),
+                bytes => source.beside_changed(file, &bytes).unwrap_or_else(|| source.clone()),
+            };
+            let copies: Vec<Source> = some.iter().map(copy).collect();
             let flaws = self.screen(&copies, timeout);
             for ((edit, copy), flaw) in some.iter().zip(copies).zip(flaws) {
                 if hangs >= MOST_HANGS || full_checks >= MOST_FULL_CHECKS {
@@ -143,7 +165,7 @@ impl Repair<'_> {
         let Ok(changed) = Submission::new(given, &original.options, original.call.clone()) else {
             return true;
         };
-        sanitizer::cause(&changed, &self.runnable.setup, "", &self.examples)
+        sanitizer::cause(&changed, &self.runnable.setup, "", &self.examples, self.game_files)
             .is_some_and(|it| faults.contains(&it.fault))
     }
 

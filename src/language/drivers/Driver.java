@@ -296,6 +296,8 @@ class KnightcheckDriver {
             if (!isOfTheLibrary && !owner.startsWith("Knightcheck") && frame.getLineNumber() > 0) frames.add(frame);
         }
         // The outermost is in the solver's own file. An inner one may be in a file beside it.
+        if (frames.size() > 1 && !frames.get(0).getFileName().equals(frames.get(frames.size() - 1).getFileName()))
+            text += ", in " + frames.get(0).getFileName() + ":" + frames.get(0).getLineNumber();
         for (StackTraceElement frame : frames)
             if (frame.getFileName().equals(frames.get(frames.size() - 1).getFileName()))
                 return text + " (line " + frame.getLineNumber() + ")";

@@ -44,7 +44,9 @@ function explain(error) {
   const line = error?.sourceLine ?? lines[0];
   const text = error instanceof Object && !(error instanceof Error) ? require("util").inspect(error) : String(error);
   const message = text.replace(NEEDS_A_BROWSER, "Error: Cannot find module for `$1`, which only a browser has");
-  return message.slice(0, 500) + (line ? ` (line ${line})` : "");
+  const [, file, number] = /^ +at .*knightcheck_mirror.*[\\/]([^\\/:]+):(\d+)/m.exec(stack) ?? [];
+  const place = file && !path.endsWith(file) ? `, in ${file}:${number}` : "";
+  return message.slice(0, 500) + place + (line ? ` (line ${line})` : "");
 }
 
 function attempt(action) {

@@ -367,9 +367,13 @@ def show(answer: "Any", limit: int) -> str:
 
 
 def explain(error: BaseException, path: str) -> str:
-    line, frame = None, error.__traceback__
+    line, place, frame = None, "", error.__traceback__
     while frame:
-        line = frame.tb_lineno if frame.tb_frame.f_code.co_filename == path else line
+        file = frame.tb_frame.f_code.co_filename
+        if file == path:
+            line, place = frame.tb_lineno, ""
+        elif "knightcheck_mirror" in file:
+            place = f", in {os.path.basename(file)}:{frame.tb_lineno}"
         frame = frame.tb_next
     try:
         message = str(error)
@@ -377,7 +381,7 @@ def explain(error: BaseException, path: str) -> str:
         message = ""  # Such as a KeyError that holds an integer too long to print
     if isinstance(error, SyntaxError) and error.filename == path:
         message, line = error.msg, error.lineno
-    return f"{type(error).__name__}: {message[:500]}" + (f" (line {line})" if line else "")
+    return f"{type(error).__name__}: {message[:500]}{place}" + (f" (line {line})" if line else "")
 
 
 def record(*fields: str) -> str:
