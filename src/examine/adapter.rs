@@ -8,13 +8,18 @@ use crate::text::{indented, one_line};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
+pub const OPENING: &str = "The knight's moves seem to come from";
+
+/// A row of the table, whose header says what each key is for.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Template {
+    language: String,
+    only_with: Option<String>,
     file: String,
-    /// Whether a parameter's name comes before its type.
     #[serde(default)]
     names_first: bool,
+    kept_lines: Option<String>,
     text: String,
 }
 
@@ -22,19 +27,20 @@ struct Template {
 /// method, unless the adapter `is_wanted` all the same.
 pub fn offer(submission: &Submission, is_wanted: bool) -> Option<String> {
     let (source, language) = (submission.source()?, submission.language()?);
-    let method = knights_method(&submission.facts.code);
+    let method = knights_method(&source.text);
     let title =
         method.as_ref().map(|it| it.class.map_or(it.name.into(), |class| format!("{class}.{}", it.name)));
     let opening = match &title {
-        Some(title) => format!(
-            "The knight's moves seem to come from {title}, but knightcheck cannot set up its board.\n"
-        ),
+        Some(title) => format!("{OPENING} {title}, but knightcheck cannot set up its board.\n"),
         None if is_wanted => String::new(),
         None => return None,
     };
-    let templates: BTreeMap<String, Template> =
+    let templates: BTreeMap<String, Vec<Template>> =
         toml::from_str(include_str!("adapters.toml")).expect("the table of adapters is valid");
-    let Some(template) = templates.get(&language.name) else {
+    let is_for_it = |it: &&Template| {
+        it.language == language.name && it.only_with.as_ref().is_none_or(|text| source.text.contains(text))
+    };
+    let Some(template) = templates["adapter"].iter().find(is_for_it) else {
         return Some(
             opening
                 + "Write a program that reads a FEN and a square from one line, and prints the knight's moves.\nCheck it with `knightcheck check moves PROGRAM`.",
@@ -56,15 +62,23 @@ pub fn offer(submission: &Submission, is_wanted: bool) -> Option<String> {
         format!("{object}{}({})", it.name, arguments.join(", "))
     });
     let function = method.as_ref().filter(|it| it.class.is_none()).map(|it| it.name);
-    let is_a_class = |line: &&str| !line.starts_with([' ', '\t']) && !line.starts_with("impl");
+    let is_a_class = |line: &&str| {
+        !line.starts_with([' ', '\t']) && !line.starts_with("impl") && !line.starts_with(['#', '/'])
+    };
     let mut names: Vec<&str> =
-        submission.facts.code.lines().filter(is_a_class).filter_map(class_in).chain(function).collect();
+        source.text.lines().filter(is_a_class).filter_map(class_in).chain(function).collect();
     names.truncate(12);
-    let package = source.text.lines().find(|line| line.starts_with("package ")).map(|it| format!("{it}\n"));
+    let is_kept = |line: &&str| {
+        template.kept_lines.as_ref().is_some_and(|start| line.starts_with(start))
+            && !line.ends_with(['(', '\\'])
+    };
+    let kept: String =
+        source.text.lines().filter(is_kept).take(6).map(|line| one_line(line) + "\n").collect();
     let path = source.path();
     let values = [
         ("{call}", call),
         ("{names}", if names.is_empty() { "your_moves".into() } else { names.join(", ") }),
+        ("{dot}", if source.text.contains("from .") { "." } else { "" }.into()),
         ("{stem}", path.file_stem()?.to_string_lossy().into()),
         ("{file}", path.file_name()?.to_string_lossy().into()),
     ];
@@ -76,6 +90,6 @@ pub fn offer(submission: &Submission, is_wanted: bool) -> Option<String> {
          It may return names such as \"f3\", moves such as \"g1f3\", or pairs of a row and a column.\n\
          Sliders, castling, pins and check are out of scope.",
         one_line(&adapter.to_string_lossy()),
-        indented("    ", &(package.unwrap_or_default() + &text)),
+        indented("    ", &(kept + &text)),
     ))
 }

@@ -224,7 +224,8 @@ fn on_the_unchecked(inquiry: &Inquiry<'_>, picks: &[Pick]) -> Vec<String> {
     if reading.convention.info().is_partial()
         && submission.facts.is_of_a_game()
         && picks.iter().all(|it| !inquiry.record.entries[it.0].is_for_moves)
-        && let Some(name) = knights_method(&submission.facts.code).map(|it| it.name).filter(is_a_games)
+        && let Some(name) =
+            submission.source().and_then(|it| knights_method(&it.text)).map(|it| it.name).filter(is_a_games)
     {
         sentences.push(format!(
             "Its moves among other pieces were not checked. For {name}, use `knightcheck check moves`."

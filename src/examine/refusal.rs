@@ -4,9 +4,13 @@ use super::adapter;
 use super::excuse::Denial;
 use super::inquiry::Inquiry;
 use crate::facts::Facts;
+use crate::facts::definitions::{Definition, definitions};
 use crate::facts::files::input_file;
+use crate::facts::position::HIDDEN_SIDE;
+use crate::facts::words::are_same_name;
 use crate::identify::{Screened, Search};
 use crate::language::Language;
+use crate::piece::SLIDERS;
 use crate::problems::list::ProblemKind;
 use crate::protocol::{EXACT_LIKENESS, Spelling};
 use crate::run::errors::Sign;
@@ -81,7 +85,11 @@ impl Inquiry<'_> {
                 Refusal::new(format!("{file} seems to be for {title}, which is not built in."))
                     .and("If those words mislead, name the problem, the judge or the function.")
             }
-            Why::NotLoaded => self.load_error(file, self.functions.as_ref().and_then(|it| it.as_ref().err())),
+            Why::NotLoaded => match self.functions.as_ref().and_then(|it| it.as_ref().err()) {
+                // One file of a game may need the others to be loaded first.
+                error @ Some(LoadError::Load(_)) => self.in_a_game(self.load_error(file, error)),
+                error => self.load_error(file, error),
+            },
             Why::CannotRun(entry) => self.load_error(&self.who(*entry), self.searches[entry].as_ref().err()),
             Why::NoEntry => self.no_entry(),
             Why::NoFit(entry) => self.no_fit(*entry),
@@ -297,10 +305,14 @@ impl Inquiry<'_> {
         }
         let mut refusal =
             Refusal { holds_no_solver: self.record.entries[entry].is_program, ..Refusal::new(cause) };
-        if crash.as_ref().is_some_and(is_its_own) {
-            return refusal;
+        if let Some(crash) = crash.filter(is_its_own) {
+            return if crash.shows(Sign::Denied) { refusal } else { self.in_a_game(refusal) };
         }
         refusal = self.in_a_game(refusal.and(HOW_TO_STATE));
+        // What some other function of a game said to our probes is of no use to its author.
+        if let Some(offer) = refusal.cause.find(adapter::OPENING).filter(|_| !keeps_transcript) {
+            refusal.cause.drain(..offer);
+        }
         if keeps_transcript || asked.is_empty() || !refusal.cause.contains(HOW_TO_STATE) {
             return refusal;
         }
@@ -311,11 +323,18 @@ impl Inquiry<'_> {
     fn in_a_game(&self, refusal: Refusal) -> Refusal {
         let (facts, is_named) =
             (&self.submission.facts, self.tasks.named_problem == Some(ProblemKind::Moves));
-        let is_its_own = self.submission.options.describe_a_convention() || self.has_an_adapter();
+        let is_an_adapter =
+            |it: &Definition<'_>| are_same_name(it.name, "knight_moves") && it.parameters.contains("fen");
+        let has_an_adapter =
+            self.submission.source().is_some_and(|it| definitions(&it.text).iter().any(is_an_adapter));
+        let is_its_own = self.submission.options.describe_a_convention() || has_an_adapter;
         let offer = adapter::offer(self.submission, is_named)
             .filter(|_| !is_its_own && (is_named || is_about_chess(facts)));
         let refusal = match offer {
             Some(offer) => refusal.without(HOW_TO_STATE).and(&offer),
+            None if facts.words.has_any(&SLIDERS) => {
+                refusal.and("Sliders, castling, pins and check are out of scope.")
+            }
             None => refusal,
         };
         if facts.words.has_any(&["uciok", "readyok"]) && !is_its_own {
@@ -324,10 +343,6 @@ impl Inquiry<'_> {
             );
         }
         refusal
-    }
-
-    fn has_an_adapter(&self) -> bool {
-        self.searches.values().flatten().any(|search| search.subject.is_an_adapter())
     }
 
     fn excused(&self, pick: Pick) -> Refusal {
@@ -355,6 +370,9 @@ impl Inquiry<'_> {
             Excuse::MayBePython2 { error } => {
                 fails(error, "A real Python 2 might allow that. If it is Python 2, install python2.".into())
             }
+            Excuse::MayBeMiscalled { why } if why == HIDDEN_SIDE => {
+                self.in_a_game(Refusal::new(format!("{} gets no verdict, since {why}.", self.who(pick.0))))
+            }
             Excuse::MayBeMiscalled { why } => {
                 let cause = format!("{} fails with {}, but {why}.", self.who(pick.0), reading.options);
                 self.in_a_game(Refusal::new(cause)).advising(
@@ -374,7 +392,7 @@ impl Inquiry<'_> {
 fn is_about_chess(Facts { words, .. }: &Facts) -> bool {
     const GAME_WORDS: [&str; 10] =
         ["pawn", "bishop", "rook", "queen", "castling", "occupancy", "enemy", "opponent", "white", "color"];
-    words.has_any(&GAME_WORDS) || (words.has("knight") && words.has("board") && words.has("piece"))
+    words.has_any(&GAME_WORDS) || (words.has("knight") && words.has_any(&["piece", "rnbqkbnr"]))
 }
 
 /// The options of a reading, and what was sent and came back for the first probe that it got wrong.

@@ -85,6 +85,7 @@ pub fn roles(function: &Signature) -> Option<Vec<Role>> {
             Fixed("row") if is_repeated => Fixed("to-row"),
             Fixed("col") if is_repeated => Fixed("to-col"),
             Square if is_repeated => Role::To,
+            Square if takes_pairs && names[at] == "knight" => Piece,
             Square if takes_pairs => return None,
             Fixed("whites") if !has_both_colours => Fixed("white"),
             Fixed("blacks") if !has_both_colours => Fixed("black"),

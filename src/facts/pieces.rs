@@ -137,6 +137,12 @@ impl Texts<'_> {
         if multiplies || says_so || has_a_test || words.has_any(&["sign", "signum"]) {
             cells.extend(signed());
         }
+        let compares_initials = squeezed.split("[0]!=").skip(1).any(|rest| {
+            rest.trim_start_matches(|c: char| c.is_alphabetic() || "_=".contains(c)).starts_with("[0]")
+        });
+        if cells.is_empty() && is_the_function && compares_initials {
+            cells.push(prefixed("w", "b", "wN"));
+        }
         cells
     }
 
@@ -177,11 +183,17 @@ impl Texts<'_> {
                     || code.contains(&format!("'{key}{dot}{colour_key}"))
             })
         });
+        let is_relative = code.split(colour_key).skip(1).all(|rest| {
+            let other = rest.trim_start_matches(['\'', ']', ')', ' ', '=', '!', '<', '>']);
+            !rest.starts_with(|c: char| " =!<>']".contains(c))
+                || !other.starts_with(|c: char| c.is_uppercase() || c.is_numeric() || "'-*".contains(c))
+        });
         let shown = match Words::of(colour_key).has("white") {
             _ if is_nested => None,
             true => Some(["true", "false"]),
             false if Words::of(&code).has_any(&SIDES[0]) => sides_among(&literals(&code)),
-            false => sides_among(&literals(&code)).or(sides_among(&all)),
+            // Code that only compares one colour with another takes any two.
+            false => sides_among(&literals(&code)).or(sides_among(&all)).or(is_relative.then_some(SIDES[0])),
         };
         let [white, black] = shown.or((!must_be_shown).then_some(SIDES[0]))?;
         let spelt_in = |literals: &[(&str, &str)]| {
@@ -223,6 +235,20 @@ impl Texts<'_> {
     pub fn usual_empties(&self) -> Vec<String> {
         let is_a_script = self.has_type("set");
         ["null", "", if is_a_script { "0" } else { "." }].map(String::from).into()
+    }
+
+    /// Whether the function uses a constant that gives its board another side than 8, as a variant of chess may.
+    pub fn names_another_size(&self) -> bool {
+        let sets_one = |line: &str| match identifiers(line).rev().collect::<Vec<&str>>()[..] {
+            [number, name, ..]
+                if number.parse().is_ok_and(|side: u8| (5..=16).contains(&side) && side != 8) =>
+            {
+                Words::of(name).has_any(&["size", "rows", "cols", "dimension"])
+                    && identifiers(self.reach).any(|it| it == name)
+            }
+            _ => false,
+        };
+        self.others.iter().map(String::as_str).chain([self.own]).flat_map(str::lines).any(sets_one)
     }
 
     /// What the function takes for white and for black, if it compares with a literal or with a constant.

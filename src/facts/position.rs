@@ -43,6 +43,9 @@ const MOVE_WORDS: [&str; 6] = ["move", "movement", "target", "destination", "leg
 const TURN_WORDS: [&str; 7] =
     ["turn", "to move", "current player", "current color", "current colour", "active color", "stm"];
 
+/// No option mends this, so the report advises none.
+pub const HIDDEN_SIDE: &str = "it may take its side from something that it is not given";
+
 /// How a function may be called for moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Calling {
@@ -150,10 +153,13 @@ impl Game<'_> {
             return None;
         }
         let others = (self.others)();
-        let in_file = definitions(&self.facts.code);
+        let in_file = definitions(self.own);
         let all: Vec<Definition<'_>> =
-            [&self.facts.code].into_iter().chain(&others).flat_map(|it| definitions(it)).collect();
-        let reach: String = reached(&all, name).into_iter().map(|at| all[at].text).collect();
+            others.iter().map(String::as_str).chain([self.own]).flat_map(definitions).collect();
+        let lines = reached(&all, name).into_iter().flat_map(|at| all[at].text.split_inclusive('\n'));
+        let is_code =
+            |line: &&str| !["# ", "//", "/*", "* "].iter().any(|mark| line.trim_start().starts_with(mark));
+        let reach: String = lines.filter(is_code).collect();
         let own = in_file.iter().find(|it| it.name == name);
         let texts = Texts { reach: &reach, own: self.own, others: &others, types: self.types };
         let mut excuses: Vec<(&str, &str)> = Vec::new();
@@ -211,7 +217,10 @@ impl Game<'_> {
                 && !own.is_some_and(|it| it.text.contains("static "))
                 && words.has_any(&COLOUR_WORDS);
         if !takes_a_colour && board.is_some() && (is_a_pieces || words.has_any(&TURN_WORDS)) {
-            excuses.push(("*", "it may take its side from something that it is not given"));
+            excuses.push(("*", HIDDEN_SIDE));
+        }
+        if texts.names_another_size() {
+            excuses.push(("*", "its board may have another size than 8x8"));
         }
         if name_words.has_any(&["white", "black"]) {
             excuses.push(("one-colour", "its name says that it is for one side"));

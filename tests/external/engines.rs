@@ -338,8 +338,9 @@ fn a_wrong_file_mask_is_named_for_any_leaper() {
 fn sliders_and_boards_are_refused_with_a_way_forward() {
     let board = "class Board:\n    def __init__(self, pieces):\n        self.pieces = pieces\n\
                  def knight_moves(board, s):\n    return [b for b in range(64) if board.pieces[b] != 'white']";
-    for code in ["def rook_attacks(s, blockers):\n    return blockers", board] {
-        check("t.py", code, "").exits(2).prints("are out of scope").prints("--call").prints("adapter");
-    }
+    check("t.py", "def rook_attacks(s, blockers):\n    return blockers", "")
+        .exits(2)
+        .prints("are out of scope");
+    check("t.py", board, "").exits(2).prints("return knight_moves(board, s)").prints("adapter");
     check("t.py", "", "--piece rook").refuses("only leapers are supported");
 }

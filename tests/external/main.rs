@@ -12,6 +12,7 @@ mod fuzzing;
 mod judge_files;
 mod judges;
 mod languages;
+mod moves;
 mod other_problems;
 #[cfg(unix)]
 mod page;
@@ -65,6 +66,7 @@ fn main() -> ExitCode {
     let mut trials = languages::trials();
     trials.extend(detection::trials());
     trials.extend(engines::trials());
+    trials.extend(moves::trials());
     trials.extend(judges::trials());
     trials.extend(judge_files::trials());
     trials.extend(verdicts_of_samples::trials());

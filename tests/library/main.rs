@@ -6,6 +6,7 @@ mod distance;
 mod distance_map;
 mod layers;
 mod learning;
+mod moves;
 mod reach;
 mod released_api;
 mod safe_grid;

@@ -3,7 +3,7 @@
 //! Its answers on open boards give its jumps, which are named as those of any table are. A rule about the other
 //! pieces is then named only if, with those jumps, it gives every answer on crowded boards.
 
-use super::generator::{arranged, between, generate, on_the_way};
+use super::generator::{arranged, generate, on_the_way};
 use super::{Answer, Moves, Position};
 use crate::inference::{Remark, joined};
 use crate::model::random::seeded;
@@ -112,43 +112,35 @@ fn of_lists(answers: &[&Answer]) -> Vec<Remark> {
 
 /// The faults in how it treats the other pieces.
 fn of_pieces(trials: &[Trial<'_>]) -> Vec<Remark> {
-    // Whether it lands on its own pieces, and whether on the enemy's. The right rule comes first.
-    for rule @ [lands_on_own, captures] in [[false, true], [true, true], [false, false], [true, false]] {
-        let predicted = |it: &Trial<'_>| {
-            let sides = [it.position.own(), it.position.enemy()].into_iter().zip(rule);
-            sides.filter(|(_, lands)| !lands).fold(it.open, |squares, (side, _)| squares & !side)
-        };
-        let lost = |it: &Trial<'_>| predicted(it) & !it.given;
-        let losses: Vec<&Trial<'_>> = trials.iter().filter(|it| lost(it) != 0).collect();
-        let on_a_target = |it: &Trial<'_>| it.open & it.position.occupied();
-        let is_blocked = |it: &&Trial<'_>| {
-            bits(lost(it)).all(|to| on_the_way(it.position.square(), to) & it.position.occupied() != 0)
-        };
-        let loses_a_free_square = losses.iter().any(|it| lost(it) & !it.position.occupied() != 0);
-        let has_a_clear_way = |it: &&Trial<'_>| between(it.position.square()) & it.position.occupied() == 0;
-        let further = match losses[..] {
-            _ if trials.iter().any(|it| it.given & !predicted(it) != 0) => continue,
-            [] => None,
-            _ if losses.iter().all(is_blocked) && losses.iter().any(|it| on_a_target(it) == 0) => {
-                Some(Remark::new(
-                    "blocked-jump",
-                    "A piece in between stops it, as it would stop a rook or a bishop. A knight jumps over any piece.",
-                ))
-            }
-            _ if loses_a_free_square
-                && losses.iter().any(has_a_clear_way)
-                && losses.iter().all(|it| on_a_target(it) != 0) =>
-            {
-                Some(Remark::new(
-                    "stops-early",
-                    "A piece on one target makes it leave out others too, as when a loop has a break or a return in place of a continue.",
-                ))
-            }
-            _ => continue,
-        };
-        let own = lands_on_own.then(|| Remark::new("captures-own", "It lands on pieces of its own side."));
-        let enemy = (!captures).then(|| Remark::new("no-captures", "It never lands on an enemy's piece."));
-        return [own, enemy, further].into_iter().flatten().collect();
-    }
-    Vec::new()
+    let lands_on = |side: fn(&Position) -> u64| trials.iter().any(|it| it.given & side(it.position) != 0);
+    let (lands_on_own, captures) = (lands_on(Position::own), lands_on(Position::enemy));
+    let predicted = |it: &Trial<'_>| {
+        let sides = [(it.position.own(), lands_on_own), (it.position.enemy(), captures)];
+        sides.iter().filter(|(_, lands)| !lands).fold(it.open, |squares, (side, _)| squares & !side)
+    };
+    let lost = |it: &Trial<'_>| predicted(it) & !it.given;
+    let losses: Vec<&Trial<'_>> = trials.iter().filter(|it| lost(it) != 0).collect();
+    let meets_a_piece = |it: &&Trial<'_>| it.open & it.position.occupied() != 0;
+    let is_blocked = |it: &&Trial<'_>| {
+        bits(lost(it)).all(|to| on_the_way(it.position.square(), to) & it.position.occupied() != 0)
+    };
+    let loses_a_free_square = losses.iter().any(|it| lost(it) & !it.position.occupied() != 0);
+    let further = match [losses.iter().all(is_blocked), losses.iter().all(meets_a_piece)] {
+        _ if trials.iter().any(|it| it.given & !predicted(it) != 0) => return Vec::new(),
+        _ if losses.is_empty() => None,
+        [true, false] => Some(Remark::new(
+            "blocked-jump",
+            "A piece in between stops it, as it would stop a rook or a bishop. A knight jumps over any piece.",
+        )),
+        [false, true] if loses_a_free_square => Some(Remark::new(
+            "stops-early",
+            "A piece on one target makes it leave out others too, as when a loop has a break or a return in place of a continue.",
+        )),
+        _ => return Vec::new(),
+    };
+    let could_capture = trials.iter().any(|it| it.open & it.position.enemy() != 0);
+    let own = lands_on_own.then(|| Remark::new("captures-own", "It lands on pieces of its own side."));
+    let enemy = (could_capture && !captures)
+        .then(|| Remark::new("no-captures", "It never lands on an enemy's piece."));
+    [own, enemy, further].into_iter().flatten().collect()
 }

@@ -63,7 +63,7 @@ impl Setup {
 }
 
 /// The squares that a knight on `square` passes over, on one way or another to its targets.
-pub(super) fn between(square: u8) -> u64 {
+fn between(square: u8) -> u64 {
     bits(knight_attacks(1 << square)).fold(0, |all, to| all | on_the_way(square, to))
 }
 

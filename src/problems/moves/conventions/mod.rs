@@ -94,7 +94,7 @@ impl ConventionInfo for Form {
     fn caveat(&self) -> Option<String> {
         let (position, types) = (arranged(D3, true, 0, 0, 0)?, Spelling::Json);
         let square = types.joined(&self.square_values(&position), ", ");
-        (square != "\"d3\"").then(|| format!("The squares are named here so that d3 is its {square}."))
+        (square != "\"d3\"").then(|| format!("What this report calls d3 is given to it as {square}."))
     }
 }
 
