@@ -32,14 +32,15 @@ pub fn locate(
         cause = sanitizer::cause(submission, setup, entry, examples, game_files);
     }
     if cause.is_none() && failure.kind == FailureKind::Crash {
-        cause = Crash::described(failure.detail, failure.stderr, Some(source)).cause();
+        let crash = Crash::described(failure.detail, failure.stderr, Some(source));
         let in_the_game = |file: &Source| {
-            let (Cause { fault, sentence, .. }, line) =
-                (cause.as_ref()?, innermost_line(failure.detail, file));
-            let sentence = sentence.rsplit_once(", in ").map_or(&**sentence, |it| it.0).into();
-            Cause { fault, sentence, line }.in_file(file)
+            let (message, _) = crash.message.rsplit_once(", in ")?;
+            let line = Some((innermost_line(&crash.message, file)?, String::new()));
+            let mut crash = crash.clone();
+            (crash.message, crash.line) = (message.into(), line);
+            crash.cause()?.in_file(file)
         };
-        cause = game_files.iter().find_map(in_the_game).or(cause);
+        cause = game_files.iter().find_map(in_the_game).or(crash.cause());
     }
     let Some(Cause { fault, sentence, line }) = cause else { return };
     let text = match line.and_then(|number| Some((number, source.line(number)?))) {

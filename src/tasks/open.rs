@@ -134,7 +134,7 @@ impl Tasks {
 
     /// Whether a function of a file may be found to be for moves.
     pub fn allow_moves(&self, options: &Options) -> bool {
-        let is_open = self.problems.len() > 1 && !options.describe_a_convention() && !self.job.names_files();
+        let is_open = self.problems.len() > 1 && !options.describe_a_convention() && self.moves().is_ok();
         self.named_problem == Some(ProblemKind::Moves)
             || (is_open && self.narrowing.only.is_empty() && !self.narrowing.is_variant())
     }

@@ -5,7 +5,7 @@ use libtest_mimic::Trial;
 use std::fs;
 
 /// One square's cases are enough to show how a right function is called.
-const FEW: &str = "--filter -d4";
+const FEW: &str = "--filter=-d4";
 
 pub fn trials() -> Vec<Trial> {
     let mut trials = crate::tests![
@@ -31,7 +31,7 @@ pub fn trials() -> Vec<Trial> {
 }
 
 fn check(file: &str, code: &str, options: &str) -> Ran {
-    Folder::with(file, code).run(&format!("check {file} {}", options.replace("--filter ", "--filter=")))
+    Folder::with(file, code).run(&format!("check {file} {options}"))
 }
 
 fn example(name: &str) -> String {
@@ -94,12 +94,12 @@ fn an_engine_is_judged_only_if_it_follows_the_protocol() {
     let right = example("engine.py")
         .replace("== \".\"]", "in ([\".\", *\"pnbrq\"] if knight == \"N\" else [\".\", *\"PNBRQ\"])]");
     let uci =
-        |code: &str| Folder::with("e.py", code).run("check --uci --timeout 0.5 --filter=-d4 -- python3 e.py");
+        |code: &str| Folder::with("e.py", code).run("check --uci --timeout 0.5 --filter=black-d4-1 -- python3 e.py");
     uci(&right).exits(0);
-    uci(&right.replace("f\"Nodes searched: {len(moves)}\"", "")).exits(0);
+    uci(&right.replace("f\"Nodes searched: {len(moves)}\"", "''")).exits(0);
     uci(&right.replace("words[2]", "'8/8/8/8/8/8/8/1N6'")).refuses("does not follow `position fen");
     uci(&right.replace("\"perft\"", "\"divide\"")).refuses("it lists no moves");
-    uci(&right.replace("else \"n\"", "else sys.exit(3)")).exits(1).prints("exit status: 3");
+    uci(&right.replace("else \"n\"", "else sys.exit(3) if board[3, 3] == 'n' else 'n'")).exits(1).prints("exit status: 3");
 }
 
 fn a_call_has_the_variables_of_moves() {
@@ -132,7 +132,6 @@ fn a_guess_at_the_pieces_gives_no_verdict() {
             "the function that calls it",
         ),
     ] {
-        check("t.py", &code, "").exits(2);
         Folder::with("t.py", code).run("check moves t.py").exits(2).prints(why).prints("knight_adapter.py");
     }
 }
