@@ -67,6 +67,7 @@ pub fn offer(submission: &Submission, is_wanted: bool) -> Option<String> {
     };
     let mut names: Vec<&str> =
         source.text.lines().filter(is_a_class).filter_map(class_in).chain(function).collect();
+    names.dedup();
     names.truncate(12);
     let is_kept = |line: &&str| {
         template.kept_lines.as_ref().is_some_and(|start| line.starts_with(start))
