@@ -28,6 +28,9 @@ mod cli;
 mod examine;
 
 #[cfg(feature = "cli")]
+mod grading;
+
+#[cfg(feature = "cli")]
 mod suggest;
 
 #[cfg(feature = "cli")]
@@ -53,6 +56,9 @@ mod run;
 
 #[cfg(feature = "cli")]
 mod verdict;
+
+#[cfg(feature = "cli")]
+mod exercise;
 
 #[cfg(feature = "cli")]
 mod facts;
@@ -85,6 +91,7 @@ pub use harness::asserts::{assert_agrees, assert_conforms};
 pub use harness::check::{check, diagnose};
 pub use harness::fuzz::fuzz;
 pub use harness::report::{Failure, Report};
+pub use harness::same::{Difference, assert_same, find_difference};
 pub use harness::suite::Suite;
 pub use model::{Case, Diagnosis, FailureKind, Outcome, Problem, Solver, Trouble, restrict};
 pub use piece::{Jump, Piece, Square};

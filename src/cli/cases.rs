@@ -1,20 +1,24 @@
 //! `knightcheck cases`
 
+use super::exercise_args::ExerciseArgs;
 use super::output::{self, Exit, Stop};
 use super::progress::Terminal;
 use super::selection::{CaseArgs, ScopeArgs};
 use crate::corpus::case_file::CaseFile;
 use crate::corpus::narrow;
-use crate::judge;
-use crate::model::{Case, Scope};
+use crate::exercise::Exercise;
+use crate::grading::strong_runs;
+use crate::judge::ExportLayout;
+use crate::model::{Case, Rules, Scope};
 use crate::problems::list::{ProblemKind, with_problem};
 use crate::protocol::{Callee, Convention, ConventionInfo, ConventionOptions, Protocol, Spelling};
 use crate::text::{counted, json, one_line, printable, quoted, table};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// List the cases, or print their inputs for a solver to read
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(mut_arg("judge", |judge| judge.conflicts_with_all(["cases", "only", "region"])), after_help = "\
 Examples:
   knightcheck cases --filter challenge
   knightcheck cases --input hex | ./solver > mine.txt
@@ -26,22 +30,34 @@ pub struct Args {
     /// The problem whose cases to list [default: safe-squares]
     #[arg(value_enum)]
     problem: Option<ProblemKind>,
-    /// Print this judge's inputs and answers. Add `--input judge` for only the inputs
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["cases", "chars", "origin", "only", "piece", "size", "region"])]
-    judge: Option<PathBuf>,
-    /// Write the judge's tests to this folder, as numbered .in and .out files
-    #[arg(long, value_name = "FOLDER", requires = "judge", conflicts_with_all = ["input", "expected"])]
+    #[command(flatten)]
+    exercise: ExerciseArgs,
+    /// Write a small, strong set of the judge's tests to this folder
+    #[arg(long, value_name = "FOLDER", requires = "exercise", conflicts_with_all = ["input", "expected", "pairs", "cases"])]
     export: Option<PathBuf>,
+    /// Name the exported files in this way
+    #[arg(
+        long,
+        value_enum,
+        value_name = "KIND",
+        default_value = "plain",
+        requires = "export",
+        hide_short_help = true
+    )]
+    layout: ExportLayout,
+    /// Export every input that a check runs
+    #[arg(long, requires = "export", hide_short_help = true)]
+    all: bool,
     #[command(flatten)]
     cases: CaseArgs,
     /// Print only the inputs, one after another, in this format (`knightcheck formats` lists them)
     #[arg(long, value_name = "FORMAT")]
     input: Option<String>,
     /// Write a knight as X, and an empty square as Y
-    #[arg(long, value_name = "XY", requires = "input", allow_hyphen_values = true)]
+    #[arg(long, value_name = "XY", requires = "input", conflicts_with = "judge", allow_hyphen_values = true)]
     chars: Option<String>,
     /// Make bit 0 of a bitboard a1, a8, h1 or h8 [default: a1]
-    #[arg(long, value_name = "SQUARE", requires = "input")]
+    #[arg(long, value_name = "SQUARE", requires = "input", conflicts_with = "judge")]
     origin: Option<String>,
     /// Print only the expected answers, one a line
     #[arg(long)]
@@ -54,12 +70,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit, Stop> {
-    let Some(word) = &args.judge else {
-        let problem = args.scope.narrowing().applied_to(args.problem.unwrap_or_default());
-        return with_problem!(problem, P => of_problem::<P>(args));
+    let narrowing = args.scope.narrowing();
+    let Some(judge) = args.exercise.judge(args.problem, &narrowing)?.map(Arc::new) else {
+        let problem = narrowing.applied_to(args.problem.unwrap_or_default());
+        return with_problem!(problem, P => of_problem::<P>(args, &narrowing.scope::<P>()?));
     };
-    let (judge, filter) =
-        (judge::named(word)?.for_problem(args.problem)?, args.cases.filter.as_deref().unwrap_or_default());
+    if args.exercise.against.is_some() && args.export.is_none() {
+        return of_problem::<Exercise>(args, &judge.scope());
+    }
+    let filter = args.cases.filter.as_deref().unwrap_or_default();
     if let Some(format) = args.input.as_ref().filter(|format| *format != "judge") {
         return Err(Stop::because(format!(
             "with --judge, the only format is judge, and not {}",
@@ -68,27 +87,30 @@ pub fn run(args: &Args) -> Result<Exit, Stop> {
     }
     judge.warning().inspect(|warning| output::note(format!("warning: {warning}")));
     if let Some(folder) = &args.export {
-        let runs = counted(judge.export(filter, folder)?, "pair");
-        let (folder, caveat) = (folder.display(), judge.export_caveat());
-        return output::finish(
-            &printable(&format!("Wrote {runs} of .in and .out files to {folder}.\n{caveat}")),
-            Exit::AllWell,
+        let runs = if args.all { judge.runs(filter)? } else { strong_runs(&judge, judge.runs(filter)?)? };
+        runs.iter().take(8).for_each(|run| judge.ask_again(&run.inputs));
+        judge.export(&runs, folder, args.layout)?;
+        let (pairs, extension) = (counted(runs.len(), "pair"), args.layout.extension());
+        let text = format!(
+            "Wrote {pairs} of .in and .{extension} files to {}.\n{}",
+            folder.display(),
+            judge.export_caveat()
         );
+        return output::finish(&printable(&text), Exit::AllWell);
     }
     let (text, warning) = judge.cases(filter, [!args.expected, args.expected || args.input.is_none()])?;
     warning.inspect(|warning| output::note(format!("warning: {warning}")));
     output::finish(&printable(&text), Exit::AllWell)
 }
 
-fn of_problem<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
-    let scope = args.scope.narrowing().scope::<P>()?;
+fn of_problem<P: Protocol>(args: &Args, scope: &Scope) -> Result<Exit, Stop> {
     let choice = args.cases.choice();
-    let mut corpus = choice.select(choice.load::<P>(&scope, &Terminal::default())?, &scope)?;
+    let mut corpus = choice.select(choice.load::<P>(scope, &Terminal::default())?, scope)?;
     let [input, chars, origin] = [&args.input, &args.chars, &args.origin].map(Clone::clone);
     let options = ConventionOptions { input, chars, origin, ..ConventionOptions::default() };
     let mut convention: Option<P::Convention> = None;
     if args.input.is_some() {
-        let named = P::conventions(&options, &scope, Callee::default())?.swap_remove(0).swap_remove(0);
+        let named = P::conventions(&options, scope, Callee::default())?.swap_remove(0).swap_remove(0);
         for option in named.ignored(&options) {
             output::note(format!("warning: {option} has no effect with --input {}", named.name()));
         }
@@ -98,7 +120,7 @@ fn of_problem<P: Protocol>(args: &Args) -> Result<Exit, Stop> {
     let cases = corpus.cases().iter();
     let row = |case: &Case<P>| vec![one_line(&case.id()), P::describe(&case.expected), one_line(&case.why)];
     let text: String = match convention {
-        _ if args.pairs => pairs(corpus.cases(), convention.as_ref(), &scope)?,
+        _ if args.pairs => pairs(corpus.cases(), convention.as_ref(), scope)?,
         _ if args.expected => cases.map(|case| json(&case.expected) + "\n").collect(),
         Some(convention) => cases
             .flat_map(|case| convention.questions(&case.input))

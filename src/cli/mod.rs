@@ -4,6 +4,7 @@ mod cases;
 mod check;
 mod compare;
 mod drawing;
+mod exercise_args;
 mod formats;
 mod fuzz;
 mod grade;

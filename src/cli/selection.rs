@@ -68,7 +68,7 @@ pub struct VariantArgs {
 }
 
 impl VariantArgs {
-    fn narrowing(&self) -> Narrowing {
+    pub fn narrowing(&self) -> Narrowing {
         Narrowing { piece: self.piece.clone(), size: self.size, ..Narrowing::default() }
     }
 

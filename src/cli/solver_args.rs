@@ -37,17 +37,20 @@ pub struct SolverArgs {
         "solver", "stream", "input", "chars", "separator", "pass", "answer", "origin", "only", "piece", "size", "region",
     ])]
     pub judge: Option<PathBuf>,
+    /// Hold it to this solution of another question about a board of knights
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["judge", "solver"])]
+    pub against: Option<PathBuf>,
     /// Take the files to be in this language, whatever their names say
     #[arg(long, value_name = "NAME", conflicts_with = "command")]
     pub language: Option<String>,
     /// Read more languages, or other compilers, from this table
-    #[arg(long, value_name = "FILE", conflicts_with = "command")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     pub languages: Option<PathBuf>,
     /// Pass this to the compiler, as with -Iinclude or another source file (may be repeated)
     #[arg(long, value_name = "ARG", allow_hyphen_values = true, conflicts_with = "command")]
     pub build_arg: Vec<String>,
     /// Let a solver write to this file or folder too (may be repeated)
-    #[arg(long, value_name = "PATH", conflicts_with = "command")]
+    #[arg(long, value_name = "PATH", conflicts_with = "command", hide_short_help = true)]
     pub allow_write: Vec<PathBuf>,
     /// Test the function or table of this name
     #[arg(long, value_name = "NAME", conflicts_with_all = ["command", "solver", "stream"])]
@@ -93,6 +96,11 @@ pub struct SolverArgs {
     pub command: Vec<OsString>,
 }
 
+/// How many processes to run at once, unless the user says.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).min(16)
+}
+
 /// Up to a year, which keeps sums of deadlines far from overflow.
 pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| (1e-3..=31_536_000.0).contains(seconds));
@@ -118,8 +126,7 @@ impl SolverArgs {
     }
 
     pub fn jobs(&self) -> usize {
-        self.jobs
-            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from).min(16), usize::from)
+        self.jobs.map_or_else(cores, usize::from)
     }
 
     /// Those of the options that describe a solver of the user's that were given, with their values.
@@ -127,6 +134,7 @@ impl SolverArgs {
         let text = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
         let mut options = vec![
             ("--judge", text(&self.judge)),
+            ("--against", text(&self.against)),
             ("--input", self.input.clone()),
             ("--chars", self.chars.clone()),
             ("--separator", self.separator.clone()),

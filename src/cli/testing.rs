@@ -1,5 +1,6 @@
 //! The loop that tests each solver, for `check`, `fuzz` and `compare` alike.
 
+use super::exercise_args::named_judge;
 use super::output::{self, Exit, Stop};
 use super::progress::Terminal;
 use super::reporting::{self, ReportKind};
@@ -11,7 +12,6 @@ use crate::examine::{Examiner, Instructions, Memory};
 use crate::harness::job::{Job, Plan, Tested, Work};
 use crate::harness::report::Overview;
 use crate::harness::timing::BuiltIn;
-use crate::judge;
 use crate::model::Solver;
 use crate::problems::list::{ProblemKind, with_problem};
 use crate::protocol::Protocol;
@@ -165,8 +165,6 @@ impl<'a> Testing<'a> {
         let solvers = &self.args.solvers;
         let (options, problem) =
             (Options { suggests: self.suggests, ..solvers.options()? }, solvers.problem());
-        let judge =
-            solvers.judge.as_deref().map(|word| judge::named(word)?.for_problem(problem)).transpose()?;
         let mut repeated_options: Vec<String> =
             problem.iter().map(|problem| problem.name().to_owned()).collect();
         let timeout = solvers.timeout.map(|time| ("--timeout", Some(time.as_secs_f64().to_string())));
@@ -180,6 +178,11 @@ impl<'a> Testing<'a> {
         if solvers.command.is_empty() && !confinement::is_available() {
             output::note("warning: this system cannot confine a solver, so one can write wherever you can");
         }
+        let (named, languages) = (
+            [solvers.judge.as_deref(), solvers.against.as_deref()],
+            languages::table(solvers.languages.as_deref())?,
+        );
+        let judge = named_judge(named, problem, &self.args.scope.narrowing(), &languages, &options)?;
         Ok(Instructions {
             job: self.job.shared_by(files),
             options,

@@ -103,8 +103,7 @@ pub fn open<P: Problem>(path: &Path, scope: &Scope) -> Result<OpenFile<P>, Error
     if !text::decode(&saved).trim().is_empty() {
         return OpenFile::of(path, &saved, scope);
     }
-    let empty =
-        case_file::write::<P>("Found by knightcheck fuzz. The answers are its built-in solvers'.", &[]);
+    let empty = case_file::write::<P>("Found by knightcheck fuzz. The answers are its reference's.", &[]);
     OpenFile::of(path, empty.as_bytes(), scope)
 }
 

@@ -23,6 +23,9 @@ pub fn excuse(report: &dyn AnyReport, submission: &Submission, judge: Option<&Ju
     if let Some(denial) = Denial::of(submission, &said) {
         return Some(Excuse::Denied { error: denial.error });
     }
+    if failure.kind == FailureKind::BadOutput && judge.is_some_and(Judge::is_loose) {
+        return Some(Excuse::UnknownForm);
+    }
     let crash = Some(failure).filter(|it| it.kind == FailureKind::Crash)?;
     let crash = Crash::described(crash.detail, crash.stderr, submission.source());
     let error = crash.message.clone();

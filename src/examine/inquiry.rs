@@ -2,7 +2,6 @@
 
 use super::Memory;
 use super::excuse::excuse;
-use crate::facts::exercises;
 use crate::facts::game::attacker;
 use crate::harness::job::Tested;
 use crate::harness::report::SolverVerdict;
@@ -38,14 +37,10 @@ impl<'a> Inquiry<'a> {
     pub fn new(submission: &'a Submission, tasks: &'a Tasks, memory: &'a Memory) -> Self {
         let (facts, options, modes) =
             (&submission.facts, &submission.options, identify::modes(submission, tasks));
-        let is_described = tasks.named_problem.is_some()
-            || tasks.named_judge().or(tasks.judge_named_in(submission)).is_some()
-            || options.name.is_some()
-            || options.describe_a_convention();
         let source = Source {
             is_empty: submission.source().is_some_and(|source| source.text.trim().is_empty()),
-            other_exercise: exercises::named_in(&facts.words).filter(|_| !is_described).map(String::from),
             reads_input: submission.hints(Language::reads_input),
+            is_about_a_tour: tasks.is_for_homework(facts),
             has_a_main_of_no_account: facts.is_of_a_game(),
             names_the_knight: facts.all_words.has("knight") || tasks.narrowing.piece.is_some(),
             states_its_origin: facts.numbering.first_square.is_some() || options.convention.origin.is_some(),

@@ -11,12 +11,14 @@ mod inquiry;
 mod refusal;
 pub mod side_by_side;
 
+use crate::exercise::Exercise;
 use crate::explain::locate;
 use crate::explain::slips::is_a_slip;
 use crate::harness::job::{Job, Tested, Work};
 use crate::harness::report::{AnyReport, Details, Report, SolverVerdict};
 use crate::identify::Hint;
 use crate::judge::Judge;
+use crate::model::Rules;
 use crate::problems::list::{Narrowing, ProblemKind, with_problem};
 use crate::submission::example::Examples;
 use crate::submission::source::Source;
@@ -85,7 +87,15 @@ impl Examiner {
     pub fn examine(&self, given: Given, memory: &mut Memory) -> Result<Option<Tested>, Error> {
         let submission = self.tasks.submission(given, &self.options)?;
         let mut inquiry = Inquiry::new(&submission, &self.tasks, memory);
-        let verdict = inquiry.verdict()?;
+        let verdict = inquiry.verdict();
+        if let Some(judge) = self.tasks.own_exercise() {
+            // A reference that changes its mind would make every solver seem to fit no format.
+            if matches!(verdict, Ok(Verdict::NotUnderstood(_))) {
+                judge.ask_again(&judge.probes());
+            }
+            judge.fault()?;
+        }
+        let verdict = verdict?;
         if let Some(path) = std::env::var_os(RECORD_VARIABLE) {
             std::fs::write(&path, json(&inquiry.record))
                 .map_err(|error| Error::in_file(path.as_ref(), error))?;
@@ -136,9 +146,13 @@ impl Examiner {
     fn blank(&self, name: &str, details: Details) -> Tested {
         let details =
             Details { judge: self.tasks.named_judge().and_then(|judge| judge.real_name()), ..details };
-        with_problem!(self.tasks.likeliest_problem(), P => {
-            Tested { report: Box::new(Report::<P>::blank(name, details)), save: None, stopwatch: None }
-        })
+        let report: Box<dyn AnyReport> = match self.tasks.own_exercise() {
+            Some(_) => Box::new(Report::<Exercise>::blank(name, details)),
+            None => {
+                with_problem!(self.tasks.likeliest_problem(), P => Box::new(Report::<P>::blank(name, details)))
+            }
+        };
+        Tested { report, save: None, stopwatch: None }
     }
 
     /// Adds to the `report` on a file that failed the line of its fault, and a fix if one is asked for.

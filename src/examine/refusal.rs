@@ -74,11 +74,6 @@ impl Inquiry<'_> {
         let file = &self.submission.name;
         match why {
             Why::Empty => Refusal::new(format!("{file} is an empty file.")).of_no_solver(),
-            Why::OtherExercise => {
-                let title = self.record.source.other_exercise.as_deref().unwrap_or_default();
-                Refusal::new(format!("{file} seems to be for {title}, which is not built in."))
-                    .and("If those words mislead, name the problem, the judge or the function.")
-            }
             Why::NotLoaded => self.load_error(file, self.functions.as_ref().and_then(|it| it.as_ref().err())),
             Why::CannotRun(entry) => self.load_error(&self.who(*entry), self.searches[entry].as_ref().err()),
             Why::NoEntry => self.no_entry(),
@@ -87,7 +82,7 @@ impl Inquiry<'_> {
                 let doubt = self.record.reading(*pick).doubt.as_ref().expect("it was doubted");
                 let refusal = Refusal::new(format!("{file} is right only if {}.", doubt.condition));
                 match &doubt.options {
-                    Some(options) => refusal.advising("To check it that way:", &self.naming(pick.0, options)),
+                    Some(options) => refusal.advising(if options.starts_with("--judge") { "To check it for that judge:" } else { "To check it that way:" }, &self.naming(pick.0, options)),
                     None => self.in_a_game(refusal),
                 }
             }
@@ -99,7 +94,7 @@ impl Inquiry<'_> {
                 let refusal = Refusal::new(format!("{} seems to answer another question than {}.", self.who(pick.0), self.task(*pick)));
                 match self.submission.facts.other_piece() {
                     Some(piece) => refusal.advising(&format!("If it is for the {piece}:"), &format!("--piece {piece}")),
-                    None => self.unless_it_is(refusal.and("To check another question, describe it in a judge file."), *pick),
+                    None => self.unless_it_is(refusal.and("To check another question, give its reference solution with --against, or describe it in a judge file."), *pick),
                 }
             }
             Why::Excused(pick) => self.excused(*pick),
@@ -343,6 +338,9 @@ impl Inquiry<'_> {
             Excuse::NarrowTypes => Refusal::new(format!(
                 "Some inputs do not fit the types of the parameters in {file}, with {}.\nWiden those types, or write the call with --call.",
                 reading.options
+            )),
+            Excuse::UnknownForm => Refusal::new(format!(
+                "Some output of {file} could not be read as a tour.\nIt should be a board of step numbers, or a list of squares."
             )),
             Excuse::CannotRun => self.load_error(file, self.tests[&pick].as_ref().err()),
         }

@@ -8,7 +8,7 @@ use crate::language::{Language, Purpose, SANITIZER_LOG};
 use crate::submission::Options;
 use crate::submission::crash::innermost_line;
 use crate::submission::crash::{Cause, STACK_OVERFLOW};
-use crate::submission::example::{Examples, first_wrong_reply};
+use crate::submission::example::{Example, Examples, first_wrong_reply};
 use crate::submission::source::Source;
 use crate::submission::{Setup, Submission};
 use std::fs;
@@ -36,6 +36,8 @@ const FINDINGS: [(&str, &str, &str); 14] = [
     ("terminate called after throwing", "exception", "it throws an exception that nothing catches."),
 ];
 
+const OVERFLOW: &str = "runtime error: signed integer overflow: ";
+
 /// The same for the compiler's warnings that point to a wrong answer.
 const WARNINGS: [(&str, &str, &str); 3] = [
     (
@@ -60,16 +62,35 @@ pub fn cause(submission: &Submission, setup: &Setup, entry: &str, examples: &Exa
     let rebuilt = Submission::new(submission.given.clone(), &options, submission.call.clone()).ok()?;
     let runnable = rebuilt.open(setup).ok()?;
     runnable.runner.begin_testing(options.timeout());
-    let reply = first_wrong_reply(&runnable.runner, &examples.shown, examples.batch_size).unwrap_or_default();
-    // GCC's UBSan writes to stderr, whatever it is asked.
-    let mut report = reply.stderr.to_string();
-    for file in fs::read_dir(runnable.launch.folder.as_ref()?.path()).ok()?.flatten() {
-        if file.file_name().to_string_lossy().starts_with(SANITIZER_LOG) {
-            report += &format!("\n{}", fs::read_to_string(file.path()).unwrap_or_default());
+    let folder = runnable.launch.folder.as_ref()?;
+    let report_on = |examples: &[Example], batch_size: usize| {
+        // GCC's UBSan writes to stderr, whatever it is asked.
+        let wrong = first_wrong_reply(&runnable.runner, examples, batch_size);
+        let mut report =
+            wrong.or_else(|| examples.last()?.reply(&runnable.runner)).unwrap_or_default().stderr.to_string();
+        for file in fs::read_dir(folder.path()).into_iter().flatten().flatten() {
+            if file.file_name().to_string_lossy().starts_with(SANITIZER_LOG) {
+                report += &format!("\n{}", fs::read_to_string(file.path()).unwrap_or_default());
+                drop(fs::remove_file(file.path()));
+            }
         }
-    }
+        report
+    };
+    let report = report_on(&examples.shown, examples.batch_size);
+    let (overflows, rest): (Vec<&str>, Vec<&str>) = report.lines().partition(|line| line.contains(OVERFLOW));
+    // A hash overflows by design, and does so on the smallest input too.
+    let overflow = || {
+        let (line, what) =
+            (innermost_line(overflows.first()?, source)?, overflows[0].split_once(OVERFLOW)?.1);
+        let sentence =
+            format!("a number overflows: {}.", what.replace("cannot be represented in type", "does not fit"));
+        let is_new = !report_on(examples.others.get(..1)?, 1).contains(OVERFLOW);
+        is_new.then_some(Cause { fault: "overflow", sentence, line: Some(line) })
+    };
     let warnings = &runnable.launch.warnings;
-    let mut cause = finding_in(&report, source).or_else(|| warning_in(warnings, source, entry))?;
+    let mut cause = finding_in(&rest.join("\n"), source)
+        .or_else(|| warning_in(warnings, source, entry))
+        .or_else(overflow)?;
     if cause.fault == "missing-return" {
         cause.line = cause.line.map(|heading| end_of_function(heading, warnings, source));
     }

@@ -204,6 +204,26 @@ pub fn choose(functions: &[Signature], context: &Context<'_>) -> Vec<Entry> {
     entries
 }
 
+/// The functions that no other calls, unless that is a main. A search for a tour begins in one of those.
+pub fn outermost(functions: &[Signature]) -> Vec<Entry> {
+    let is_main = |it: &Signature| short_name(&it.name) == "main";
+    let mut places: Vec<usize> =
+        (0..functions.len()).filter(|&at| !functions[at].is_table && !is_main(&functions[at])).collect();
+    let callers = places.clone();
+    places
+        .retain(|&at| !callers.iter().any(|&other| other != at && calls(&functions[other], &functions[at])));
+    let entry = |at: usize| {
+        let name = Words::of(short_name(&functions[at].name));
+        let rank = u8::from(!name.has_any(&SCAFFOLDING) && !name.has_any(&CHORES))
+            * (1 + u8::from(name.has_any(&["tour", "solve", "warnsdorff"])));
+        Entry { name: functions[at].name.clone(), functions: vec![at], rank, piece: None }
+    };
+    let mut entries: Vec<Entry> =
+        places.into_iter().map(entry).filter(|it| it.rank > 0).take(MOST_CONTENDERS).collect();
+    entries.sort_by_key(|it| Reverse(it.rank));
+    entries
+}
+
 /// Each leaper other than the knight whose attacks `functions` give, with each colour of pawn.
 pub fn other_leapers(functions: &[Signature]) -> Vec<&'static str> {
     let has = |piece: &&str| functions.iter().any(|it| it.most > 0 && attacker_for(it, piece) == Some(piece));

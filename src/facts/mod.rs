@@ -6,7 +6,6 @@
 
 pub mod calls;
 pub mod entry;
-pub mod exercises;
 pub mod files;
 pub mod game;
 pub mod names;

@@ -59,7 +59,7 @@ pub fn check_with<P: Problem>(
     };
     let objection: OnceCell<Option<String>> = OnceCell::new();
     // A failure of cases that are for another question must not be shrunk against ours.
-    let observations = || match objection.get_or_init(|| other_answers::objection(cases)) {
+    let observations = || match objection.get_or_init(|| other_answers::objection(cases, &settings.scope)) {
         Some(_) => Vec::new(),
         None => {
             let tried = cases.iter().zip(&outcomes).filter(|(case, _)| !known.contains(case));
@@ -96,7 +96,7 @@ pub(super) fn conclude<P: Problem>(
         report.details.advice.push("Nothing passed: every case that ran is a known failure.".into());
     }
     if report.failed > 0 {
-        let references = References::of(solver);
+        let references = References::of(solver).within(&settings.scope);
         report.failures.iter_mut().for_each(|failure| blame_wrong_case(failure, &references));
         investigate(solver, &observations(), settings, &mut report);
     }

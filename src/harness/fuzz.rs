@@ -65,7 +65,7 @@ fn attempt<P: Problem>(
     if solver.unavailable().is_some() {
         return Some(Report::new(solver));
     }
-    let (references, start) = (References::of(solver), Instant::now());
+    let (references, start) = (References::of(solver).within(&settings.scope), Instant::now());
     let done = AtomicU64::new(0);
     let size_at = |run: u64| {
         let largest = batch_size_at(solver, run).min(P::BATCH_LIMIT);
@@ -156,12 +156,12 @@ fn run_batch<P: Problem>(
 
 /// The smallest failure in `report`, as a case to keep.
 pub fn found_case<P: Problem>(report: &Report<P>) -> Option<Case<P>> {
-    let Failure { input, actual, .. } = report.smallest.as_ref().or(report.failures.first())?;
+    let Failure { input, actual, expected, .. } = report.smallest.as_ref().or(report.failures.first())?;
     // The first reference may be the very solver that failed.
     let answers = P::REFERENCES
         .iter()
         .filter_map(|reference| reference.solve(std::slice::from_ref(input))[0].answer().cloned());
-    let expected = { answers }.find(|answer| Some(answer) != actual.as_ref())?;
+    let expected = answers.chain([expected.clone()]).find(|answer| Some(answer) != actual.as_ref())?;
     Some(new_case(&P::case_name(input), "Found by fuzzing.", input.clone(), expected))
 }
 

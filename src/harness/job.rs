@@ -47,7 +47,7 @@ impl CaseChoice {
             return Ok(Corpus::built_in_for(scope));
         }
         let corpus = Corpus::load_in(&self.paths, scope)?;
-        if let Some(objection) = other_answers::objection(corpus.cases()) {
+        if let Some(objection) = other_answers::objection(corpus.cases(), scope) {
             progress.note(&format!("warning: {objection}"));
         }
         for file in corpus.passed_over() {
@@ -59,8 +59,11 @@ impl CaseChoice {
     /// The cases of `corpus` that pass the filter and lie in `scope`. An error if there are none.
     pub fn select<P: Problem>(&self, corpus: Corpus<P>, scope: &Scope) -> Result<Corpus<P>, Error> {
         let filtered = if let Some(text) = &self.filter { corpus.filter(text)? } else { corpus };
-        let rule =
-            if scope.limits.is_some() { "the judge" } else { "--only, with --piece, --size and --region," };
+        let rule = if scope.limits.is_some() || scope.rules.is_some() {
+            "the judge"
+        } else {
+            "--only, with --piece, --size and --region,"
+        };
         narrow(filtered, rule, &|case| P::admits(scope, &case.input))
     }
 }

@@ -18,6 +18,7 @@ mod panics;
 mod probe;
 mod reference;
 pub mod report;
+pub mod same;
 mod sequence;
 mod shrink;
 #[cfg(feature = "cli")]

@@ -1,14 +1,14 @@
 //! Cases whose answers are for some other question, such as another piece's.
 
 use super::reference::References;
-use crate::model::{Case, Problem};
+use crate::model::{Case, Problem, Scope};
 use crate::text::counted;
 
 /// What to say of `cases`, if their answers are not the reference's. A few slips among them are not enough: each
 /// of those is named where a solver fails it.
-pub fn objection<P: Problem>(cases: &[Case<P>]) -> Option<String> {
+pub fn objection<P: Problem>(cases: &[Case<P>], scope: &Scope) -> Option<String> {
     let inputs: Vec<P::Input> = cases.iter().map(|case| case.input.clone()).collect();
-    let answers = References::<P>::all().answers(&inputs);
+    let answers = References::<P>::all().within(scope).answers(&inputs);
     let differing = cases
         .iter()
         .zip(&answers)

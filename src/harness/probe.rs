@@ -43,7 +43,7 @@ impl<'a, P: Problem> Investigator<'a, P> {
     pub fn new(solver: &'a dyn Solver<P>, settings: &'a Settings) -> Self {
         Self {
             solver,
-            references: References::of(solver),
+            references: References::of(solver).within(&settings.scope),
             settings,
             budget_left: Cell::new(BUDGET),
             has_answered: Cell::new(false),
@@ -93,6 +93,7 @@ impl<'a, P: Problem> Investigator<'a, P> {
         if self.time_left.get().is_zero() || self.affordable(inputs, budget) < inputs.len() {
             return None;
         }
+        self.references.expect(inputs);
         let outcomes = ask();
         let mut cost = 0;
         for (input, outcome) in inputs.iter().zip(&outcomes) {

@@ -1,26 +1,42 @@
 //! The right answer to an input that no case file holds.
 
-use crate::model::{Outcome, Problem, Reference, Solver};
+use crate::model::{Outcome, Problem, Reference, Scope, Solver};
 
 /// Reference solvers, each answering what the one before declines.
-pub struct References<P: Problem>(Vec<&'static Reference<P>>);
+pub struct References<P: Problem>(Vec<&'static Reference<P>>, Scope);
 
 impl<P: Problem> References<P> {
     /// Those that `solver` is compared with. None is compared with itself: that check could not fail.
     pub fn of(solver: &dyn Solver<P>) -> Self {
         let is_solver =
             |other: &Reference<P>| solver.as_reference().is_some_and(|own| std::ptr::eq(own, other));
-        Self(P::REFERENCES.iter().copied().filter(|reference| !is_solver(reference)).collect())
+        Self(
+            P::REFERENCES.iter().copied().filter(|reference| !is_solver(reference)).collect(),
+            Scope::default(),
+        )
     }
 
     /// All of them.
     pub fn all() -> Self {
-        Self(P::REFERENCES.to_vec())
+        Self(P::REFERENCES.to_vec(), Scope::default())
+    }
+
+    /// The same, unless `scope` has right answers of its own, as an exercise has.
+    pub fn within(self, scope: &Scope) -> Self {
+        Self(self.0, scope.clone())
+    }
+
+    /// Has such answers worked out together, since they may cost a process.
+    pub fn expect(&self, inputs: &[P::Input]) {
+        P::answers_in(&self.1, inputs);
     }
 
     /// The right answer to each input, or `Declined` where all decline.
     pub fn answers(&self, inputs: &[P::Input]) -> Vec<Outcome<P::Answer>> {
-        let mut outcomes = self.0[0].solve(inputs);
+        let mut outcomes = match (P::answers_in(&self.1, inputs), self.0.first()) {
+            (None, Some(first)) => first.solve(inputs),
+            (own, _) => return own.unwrap_or_else(|| vec![Outcome::Declined; inputs.len()]),
+        };
         for reference in &self.0[1..] {
             for (outcome, input) in outcomes.iter_mut().zip(inputs) {
                 if outcome.answer().is_none() {
@@ -64,7 +80,7 @@ mod tests {
         };
         static SECOND: Reference<SafeSquares> =
             Reference { name: "", description: "", solve: |boards| each(boards, |_| Some(Answer::Count(2))) };
-        let answers = References(vec![&FIRST, &SECOND]).answers(&[Board(0), Board(1)]);
+        let answers = References(vec![&FIRST, &SECOND], Scope::default()).answers(&[Board(0), Board(1)]);
         assert_eq!(answers, [1, 2].map(|count| Outcome::Answer(Answer::Count(count))));
     }
 }

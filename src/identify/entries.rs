@@ -3,8 +3,9 @@
 use crate::facts::entry::{self, Context, Entry};
 use crate::facts::words::identifiers;
 use crate::judge::Judge;
+use crate::language::Language;
 use crate::run::launch::LoadError;
-use crate::submission::{Mode, Runnable, Setup, Submission};
+use crate::submission::{Given, Mode, Runnable, Setup, Submission};
 use crate::tasks::Tasks;
 use crate::text::Error;
 use std::sync::Arc;
@@ -20,7 +21,19 @@ pub struct Entries {
 /// The modes in which to look for the solver, in order.
 pub fn modes(submission: &Submission, tasks: &Tasks) -> Vec<Mode> {
     let mut modes = submission.modes();
-    if let Some(judge) = tasks.named_judge() {
+    if tasks.is_for_homework(&submission.facts) {
+        // What a tour's functions need is often set by its main program, or by the top of its script.
+        let has_a_program =
+            submission.hints(Language::has_main) || !submission.language().is_some_and(Language::is_compiled);
+        let is_open = matches!(submission.given, Given::File(_)) && submission.options.name.is_none();
+        if has_a_program
+            && is_open
+            && modes.contains(&Mode::Function)
+            && tasks.judge_named_in(submission).is_none()
+        {
+            modes = vec![Mode::Program, Mode::Function];
+        }
+    } else if let Some(judge) = tasks.named_judge() {
         let is_taken = |mode: &Mode| match mode {
             Mode::Program => judge.takes_programs(),
             Mode::Function => judge.function().is_some(),
@@ -92,6 +105,7 @@ impl Entries {
         let judges_own = judge.and_then(|judge| functions.iter().rfind(|it| judge.calls(it)));
         let all = match submission.options.name.as_ref().or(judges_own.map(|it| &it.name)) {
             Some(name) => entry::named(functions, name).into_iter().collect(),
+            None if tasks.is_for_homework(&submission.facts) => entry::outermost(functions),
             None if tasks.allow_variants() && !context.is_a_search => {
                 [entry::choose(functions, &context), entry::for_other_leapers(functions, &context)].concat()
             }

@@ -31,8 +31,12 @@ const LABELS: [&str; 3] = ["case", "scenario", "test"];
 /// since a program that reads a grid could as well be for a problem of ours.
 pub fn find_judge(search: &mut Search<'_>, of_grids: bool) -> Result<(), LoadError> {
     let subject = search.subject.clone();
-    let mut judges: Vec<_> =
-        subject.tasks.judges.iter().filter(|it| it.limits.has_blockers == of_grids).collect();
+    let mut judges: Vec<_> = subject
+        .tasks
+        .judges
+        .iter()
+        .filter(|it| it.limits.has_blockers == of_grids && it.ranges.is_none())
+        .collect();
     judges.sort_by_key(|judge| judge.is_worded_in(&subject.submission.facts.words) != Some(true));
     let mut possible: Vec<Reading> = Vec::new();
     for judge in judges {

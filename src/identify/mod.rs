@@ -17,7 +17,7 @@ pub use search::{Screened, Search};
 pub use subject::Subject;
 
 use crate::run::launch::LoadError;
-use plan::{Plan, Step};
+use plan::{Group, Plan, Step};
 use prober::Prober;
 
 /// Probes the entry of `subject`. An error if it cannot be run at all.
@@ -32,6 +32,11 @@ pub fn probe(subject: Subject<'_>) -> Result<Search<'_>, LoadError> {
             }
             match step {
                 Step::Screen(group, probe) => search.screen(&plan.readings(group)?, probe)?,
+                Step::Homework { at, .. } => {
+                    if subject.tasks.is_for_homework(&subject.submission.facts) || search.has_seen_a_tour() {
+                        search.screen(&plan.readings(Group::Judge { at, gives_routes: false })?, 0)?;
+                    }
+                }
                 Step::Intake { of_grids } => intake::find_judge(&mut search, of_grids)?,
                 Step::Isolate => search.screen_in_isolation()?,
                 Step::Challenge => search.challenge_leader(plan.all_readings()?)?,

@@ -3,11 +3,14 @@
 use super::reading::Reading;
 use super::subject::Subject;
 use crate::facts::Facts;
+use crate::judge::Judge;
+use crate::language::Language;
 use crate::run::launch::LoadError;
 use crate::submission::{Given, Mode};
 use crate::tasks::{AnyProblem, Rounds};
 use std::cell::OnceCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// The first probe may be just where a bug strikes, so the likeliest readings are screened with these too.
 const FURTHER_PROBES: [usize; 2] = [1, 2];
@@ -44,6 +47,8 @@ pub enum Group {
 pub enum Step {
     /// Asks each reading of a group the probe with this number.
     Screen(Group, usize),
+    /// Screens the judge at this place, if the source or some reply speaks of a tour.
+    Homework { at: usize, has_start: bool },
     /// Looks for a judge whose input the program takes in, whatever it answers.
     Intake { of_grids: bool },
     /// Screens again with a process for each call, if the function keeps state.
@@ -56,7 +61,13 @@ impl Step {
     /// Whether it may find a neighbour of the `leader`: another judge, signature, size or way to write its input.
     pub fn may_rival(self, leader: &Reading) -> bool {
         let is_a_trip = leader.convention.task().judge.is_some();
+        let exercise = leader.judge().and_then(|judge| Some((judge, judge.ranges.as_ref()?)));
         match self {
+            // A solver that heeds its start is not to be passed for what it does without one.
+            Self::Homework { has_start, .. } => {
+                exercise.is_some_and(|(judge, ranges)| judge.wants_tours() && has_start == ranges.has_ends[0])
+            }
+            _ if exercise.is_some() => false,
             // A judge's program with the wrong wording is no right one with an order of its own.
             Self::Screen(Group::Signatures { .. }, _) if leader.runnable.setup.mode() == Mode::Program => {
                 false
@@ -92,6 +103,10 @@ impl<'a> Plan<'a> {
         if let Some(at) = self.subject.stated_judge() {
             return vec![screen(Group::Judge { at, gives_routes: tasks.judges[at].wants_routes() })];
         }
+        let is_homework = tasks.is_for_homework(&submission.facts);
+        if is_homework && (tasks.named_judge().is_some() || self.is_only_about_tours()) {
+            return self.exercises();
+        }
         // With `--input`, a command is taken at its word.
         if self.subject.is_convention_named() && matches!(submission.given, Given::Command(_)) {
             return Vec::new();
@@ -115,6 +130,10 @@ impl<'a> Plan<'a> {
             (Vec::new(), trips)
         };
 
+        let exercises = if entry.piece.is_none() { self.exercises() } else { Vec::new() };
+        let is_named =
+            is_homework || tasks.judges.iter().any(|it| it.ranges.is_some() && self.subject.is_called_by(it));
+        let before = if is_named { [exercises, before] } else { [before, exercises] }.concat();
         let mut steps: Vec<Step> = hinted.chain(before).chain(likeliest).collect();
         steps.push(if is_program { Step::Intake { of_grids: true } } else { Step::Isolate });
         if is_program && facts.may_be_a_search() {
@@ -144,10 +163,35 @@ impl<'a> Plan<'a> {
         at == 0 && self.problems.len() > 1 && facts.is_a_search() && !facts.all_words.has("safe")
     }
 
-    /// The steps for judges, and for signatures of the solver's own.
+    /// Whether its code names a tour, or it is a program with no input. Any other format could only make it hang.
+    fn is_only_about_tours(&self) -> bool {
+        let (submission, words) = (self.subject.submission, &self.subject.submission.facts.words);
+        self.subject.tasks.judges.iter().any(|judge| judge.is_described_by(words, words))
+            || (self.subject.mode() == Mode::Program && !submission.hints(Language::reads_input))
+    }
+
+    /// The steps for exercises. A function is tried only for one whose name it has, or as homework.
+    fn exercises(&self) -> Vec<Step> {
+        let Subject { submission, tasks, .. } = self.subject;
+        let is_program = self.subject.mode() == Mode::Program;
+        let reads_input = submission.hints(Language::reads_input) || submission.source().is_none();
+        let step = |(at, judge): (usize, &Arc<Judge>)| match &judge.ranges {
+            _ if is_program && judge.has_input() != reads_input && submission.source().is_some() => None,
+            Some(ranges) if judge.is_loose() => Some(Step::Homework { at, has_start: ranges.has_ends[0] }),
+            Some(_) if is_program || self.subject.is_called_by(judge) => {
+                let may_hang = !judge.wants_tours() && tasks.is_for_homework(&submission.facts);
+                Some(Step::Screen(Group::Judge { at, gives_routes: false }, 0)).filter(|_| !may_hang)
+            }
+            _ => None,
+        };
+        tasks.judges.iter().enumerate().filter_map(step).collect()
+    }
+
+    /// The steps for judges of trips, and for signatures of the solver's own.
     fn trips(&self) -> Vec<Step> {
         let (subject, tasks) = (self.subject, self.subject.tasks);
-        let mut judges: Vec<usize> = (0..tasks.judges.len()).collect();
+        let mut judges: Vec<usize> =
+            (0..tasks.judges.len()).filter(|&at| tasks.judges[at].ranges.is_none()).collect();
         judges.sort_by_key(|&at| {
             let judge = &tasks.judges[at];
             !subject.is_called_by(judge) && judge.is_worded_in(&subject.submission.facts.words) != Some(true)

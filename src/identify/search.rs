@@ -16,6 +16,7 @@ use super::reading::{Family, Reading};
 use super::subject::Subject;
 use crate::facts::Agreement;
 use crate::facts::words::Words;
+use crate::judge::Judge;
 use crate::model::FailureKind;
 use crate::protocol::{EXACT_LIKENESS, PROBES_TO_BE_SURE};
 use crate::run::call::AnswerPlace;
@@ -100,6 +101,15 @@ impl<'a> Search<'a> {
         self.best().map(|finding| &finding.reading)
     }
 
+    /// Whether some reply looked like a tour, if not like the one that was asked for.
+    pub fn has_seen_a_tour(&self) -> bool {
+        self.screened.iter().any(|it| {
+            it.likeness > 0
+                && it.reading.judge().is_some_and(|it| it.wants_tours())
+                && self.is_readable(&it.reading, it.probe)
+        })
+    }
+
     /// Whether a reading is exact beyond doubt, so that no other can do better.
     pub fn is_done(&self) -> bool {
         self.findings.iter().any(|it| it.observed.answers == Answers::Exact && it.observed.doubt.is_none())
@@ -109,7 +119,9 @@ impl<'a> Search<'a> {
         let (convention, subject) = (&reading.convention, &self.subject);
         let [probes, _] = convention.probes();
         let mut replies = probes.clone().filter_map(|probe| self.prober.replies(reading, probe)).flatten();
-        let is_its_judges = |judge| subject.mode() == Mode::Program || subject.is_called_by(judge);
+        let is_its_judges = |judge: &Judge| {
+            !judge.is_loose() && (subject.mode() == Mode::Program || subject.is_called_by(judge))
+        };
         let observed = Observed {
             task: convention.task().key.clone(),
             options: reading.options(),

@@ -131,9 +131,9 @@ impl Subject<'_> {
             return Vec::new();
         }
         let convention = JudgeConvention {
-            judge: match judge.signature() {
-                Some(_) => Arc::new(Judge::clone(judge).calling(&self.entry.name)),
-                None => Arc::clone(judge),
+            judge: match judge.signature().is_some() || judge.is_loose() {
+                true => Arc::new(Judge::clone(judge).calling(&self.entry.name)),
+                false => Arc::clone(judge),
             },
             is_function: self.mode() == Mode::Function,
             layout: Layout::AsJudged,

@@ -55,7 +55,10 @@ impl Subject<'_> {
     fn support_of_judge(&self, judge: &Judge) -> Support {
         let facts = &self.submission.facts;
         let is_its_own = judge.has_own_function_name();
-        if self.tasks.named_judge().is_some() {
+        // To name such a judge does not say in which of its forms the solver is.
+        if judge.is_loose() {
+            return if self.tasks.is_for_homework(facts) { Support::Topic } else { Support::None };
+        } else if self.tasks.named_judge().is_some() {
             return Support::Stated;
         }
         if self.mode() == Mode::Program {
@@ -91,6 +94,9 @@ impl Subject<'_> {
                 facts.all_words.has_any(&SAFE_WORDS),
             ),
         };
+        if task.judge.as_ref().is_some_and(|judge| judge.ranges.is_some()) {
+            return of_judge;
+        }
         let is_a_function = self.signatures().any(|it| !it.is_table);
         if self.is_convention_named() || of_judge == Support::Stated {
             Support::Stated

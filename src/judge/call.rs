@@ -6,8 +6,14 @@ use crate::facts::words::identifiers;
 use crate::language::CallExpression;
 use crate::protocol::route::Written;
 use crate::text::Error;
+use std::sync::Arc;
 
 impl Judge {
+    /// The judge without any `--call`, as its reference knows it.
+    pub(super) fn as_written(&self) -> Arc<Self> {
+        self.as_written.clone().unwrap_or_else(|| Arc::new(self.clone()))
+    }
+
     /// Whether `expression` uses a square as a variable.
     pub fn has_square_in(expression: &str) -> bool {
         identifiers(expression).any(|name| matches!(name.split('_').next(), Some("start" | "target")))
@@ -29,11 +35,13 @@ impl Judge {
                 Written::Index => (end.into(), "int", part("index")),
             });
         }
-        for name in PLACEHOLDERS {
+        for name in
+            PLACEHOLDERS.into_iter().chain(self.row.numbers.keys().map(|name| name.get_ref().as_str()))
+        {
             let kind = match name.rsplit('-').next() {
                 Some("name" | "capital") => "text",
                 Some("grid") => "texts",
-                Some("blockers") => "int-rows",
+                Some("blockers" | "knights" | "board") => "int-rows",
                 _ => "int",
             };
             known.push((name.replace('-', "_"), kind, one(name)));
@@ -49,7 +57,7 @@ impl Judge {
         known.retain(|(name, ..)| is_used(name));
 
         let mut row = self.row.clone();
-        if row.function.is_none() {
+        if row.function.is_none() && self.ranges.is_none() {
             // The wording was for a program's output.
             (row.output, row.unreachable) = (None, None);
         }
@@ -62,8 +70,14 @@ impl Judge {
         })?;
         let variables: Vec<(String, &'static str)> =
             known.into_iter().map(|(name, kind, _)| (name, kind)).collect();
-        let judge =
-            Self { row, variables: variables.iter().map(|it| it.0.clone()).collect(), ..self.clone() };
+        let (as_written, other_forms) = (Some(self.as_written()), Vec::new());
+        let judge = Self {
+            row,
+            variables: variables.iter().map(|it| it.0.clone()).collect(),
+            as_written,
+            other_forms,
+            ..self.clone()
+        };
         Ok((judge, CallExpression { expression: expression.to_owned(), variables }))
     }
 }

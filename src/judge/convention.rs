@@ -1,14 +1,19 @@
 //! A judge's format as a convention, and the probes that show whether a solver is for that judge.
 
 use super::form::{Form, Layout};
-use super::table::NeverAsked;
+use super::table::{JudgeProblem, NeverAsked};
 use super::{Judge, OwnSignature};
+use crate::exercise::tour::A_TOUR;
+use crate::exercise::{self, Answer, Exercise};
+use crate::harness::report::Failure;
 use crate::model::random::seeded;
-use crate::model::{Corner, Outcome, Scope, Trial, TripProblem};
+use crate::model::{Corner, Instance, Outcome, Rules, Scope, Trial, TripProblem};
 use crate::piece::Trip;
+use crate::problems::distance::{Distance, draw};
 use crate::protocol::moves::is_steady;
 use crate::protocol::{
-    CallSettings, Convention, ConventionInfo, ConventionOptions, Domain, Meaning, Question, Shape, Value,
+    CallSettings, Convention, ConventionInfo, ConventionOptions, Domain, Meaning, Protocol, Question, Shape,
+    Value,
 };
 use crate::search::trips::moves;
 use std::collections::{HashMap, HashSet};
@@ -40,16 +45,111 @@ impl JudgeConvention {
         Form { judge: &self.judge, is_function: self.is_function, layout: self.layout }
     }
 
-    pub fn takes(&self, trip: &Trip) -> bool {
-        let is_as_on_the_plane = || moves(trip) == moves(&Trip { size: None, ..trip.clone() });
-        self.judge.limits.admits(trip)
+    pub fn takes(&self, input: &Instance) -> bool {
+        let is_as_on_the_plane = || moves(&input.trip()) == moves(&Trip { size: None, ..input.trip() });
+        self.judge.admits(input)
             && (!self.judge.signature().is_some_and(OwnSignature::is_endless) || is_as_on_the_plane())
-            && (self.excused.is_none() || self.judge.why_never_asked(trip).is_none())
+            && (self.excused.is_none() || self.judge.why_never_asked(input).is_none())
     }
 }
 
-pub fn trip_of<P: TripProblem>(input: &P::Input) -> Trip {
-    P::trip(input).expect("only what can be expressed is asked")
+/// A problem that a judge can set: one about trips, or the one behind every exercise.
+pub trait Judged: Protocol {
+    fn of_instance(instance: &Instance) -> Option<Self::Input>;
+
+    fn instance(input: &Self::Input) -> Option<Instance>;
+
+    /// What a solver's `output` comes to, or what should have been there.
+    fn outcome(form: Form<'_>, instance: &Instance, output: &str) -> Result<Outcome<Self::Answer>, String>;
+
+    /// How strongly a solver's answers show that it is for a judge: 0 if not beyond doubt.
+    fn evidence_of_judge(trials: &[Trial<Self>]) -> u32;
+
+    /// Whether a wrong `answer` may only be the solver's own way to say that there is none.
+    fn may_mean_none(instance: &Instance, answer: &Self::Answer) -> bool;
+
+    /// The picture of a failure in the judge's coordinates, where the problem's own has others.
+    fn draw_for(form: Form<'_>, instance: &Instance, failure: Option<&Failure<Self>>) -> Option<String>;
+
+    /// The right answer as a report should name it.
+    fn named_for(_: &Judge, _: &Instance, expected: Self::Answer) -> Self::Answer {
+        expected
+    }
+}
+
+pub fn instance_of<P: Judged>(input: &P::Input) -> Instance {
+    P::instance(input).expect("only what can be expressed is asked")
+}
+
+impl<P: Protocol + TripProblem> Judged for P {
+    fn of_instance(instance: &Instance) -> Option<P::Input> {
+        P::input(&instance.trip())
+    }
+
+    fn instance(input: &P::Input) -> Option<Instance> {
+        P::trip(input).map(Instance::from)
+    }
+
+    fn outcome(form: Form<'_>, instance: &Instance, output: &str) -> Result<Outcome<P::Answer>, String> {
+        let answer = |numbers: &[i128]| P::answer(&instance.trip(), numbers).map(Outcome::Answer);
+        if !form.judge.wants_routes() {
+            return answer(&form.read(instance, output)?).ok_or_else(|| "made of distances".into());
+        }
+        Ok(match form.read_route(instance, output)? {
+            Outcome::Failed(trouble) => Outcome::Failed(trouble),
+            outcome => outcome.answer().and_then(|&moves| answer(&[moves])).unwrap_or(Outcome::Declined),
+        })
+    }
+
+    fn evidence_of_judge(trials: &[Trial<P>]) -> u32 {
+        evidence(trials)
+    }
+
+    fn may_mean_none(instance: &Instance, answer: &P::Answer) -> bool {
+        // A number from this up may stand for infinity.
+        const LEAST_MARK: i128 = 99;
+        !(0..LEAST_MARK).contains(&P::entries(&instance.trip(), answer)[0].1)
+    }
+
+    fn draw_for(form: Form<'_>, instance: &Instance, failure: Option<&Failure<P>>) -> Option<String> {
+        let input =
+            Distance::input(&instance.trip()).filter(|_| form.judge.row.problem == JudgeProblem::Distance)?;
+        Some(draw::route(&input, form.judge.limits.numbered_from, failure.and_then(|it| it.route.as_ref())))
+    }
+}
+
+impl Judged for Exercise {
+    fn of_instance(instance: &Instance) -> Option<Instance> {
+        Some(instance.clone())
+    }
+
+    fn instance(input: &Instance) -> Option<Instance> {
+        Some(input.clone())
+    }
+
+    fn outcome(form: Form<'_>, instance: &Instance, output: &str) -> Result<Outcome<Answer>, String> {
+        Ok(form.judged(instance, output)?.map_or(Outcome::Declined, Outcome::Answer))
+    }
+
+    fn evidence_of_judge(trials: &[Trial<Self>]) -> u32 {
+        Self::evidence(trials)
+    }
+
+    fn may_mean_none(_: &Instance, _: &Answer) -> bool {
+        false
+    }
+
+    fn draw_for(form: Form<'_>, instance: &Instance, failure: Option<&Failure<Self>>) -> Option<String> {
+        Some(exercise::picture(instance, form.notation(), failure.and_then(|it| it.actual.as_ref())))
+    }
+
+    fn named_for(judge: &Judge, instance: &Instance, expected: Answer) -> Answer {
+        if judge.wants_tours() && judge.has_a_tour(instance) == Some(true) {
+            Answer::of(A_TOUR)
+        } else {
+            expected
+        }
+    }
 }
 
 impl ConventionInfo for JudgeConvention {
@@ -67,6 +167,10 @@ impl ConventionInfo for JudgeConvention {
 
     fn answer_kind(&self) -> Option<String> {
         self.judge.wants_routes().then(|| "route".into())
+    }
+
+    fn may_print(&self) -> bool {
+        self.judge.wants_routes() || (self.judge.wants_tours() && self.judge.row.first_step.is_none())
     }
 
     /// One table answers for every leaper.
@@ -90,43 +194,46 @@ impl ConventionInfo for JudgeConvention {
         let how = match self.layout {
             Layout::AsJudged => return None,
             Layout::Renumbered => format!("its squares are numbered from {}", self.form().first_coordinate()),
+            Layout::Loose => "its board may lie another way up or be written otherwise".into(),
             Layout::Turned => "its target is the opposite corner".into(),
         };
-        Some(format!("{how}, which {} would fail", self.judge.name))
+        let homework =
+            if self.judge.wants_tours() { ". For other homework, add --judge knights-tour" } else { "" };
+        Some(format!("{how}, which {} would fail{homework}", self.judge.name))
     }
 }
 
-impl<P: TripProblem> Convention<P> for JudgeConvention {
+impl<P: Judged> Convention<P> for JudgeConvention {
     fn probes(&self, _: &Scope) -> Vec<P::Input> {
-        self.judge.probes().iter().filter_map(P::input).collect()
+        self.judge.probes().iter().filter_map(P::of_instance).collect()
     }
 
     fn probes_at_limit(&self, _: &Scope) -> Vec<P::Input> {
-        self.judge.hardest().as_ref().and_then(P::input).into_iter().collect()
+        self.judge.hardest().as_ref().and_then(P::of_instance).into_iter().collect()
     }
 
     fn squares_searched(&self, input: &P::Input) -> u64 {
-        self.judge.squares_searched(&trip_of::<P>(input))
+        self.judge.squares_searched(&instance_of::<P>(input).trip())
     }
 
     fn can_express(&self, input: &P::Input) -> bool {
-        P::trip(input).is_some_and(|trip| self.takes(&trip))
+        P::instance(input).is_some_and(|instance| self.takes(&instance))
     }
 
     fn limits(&self) -> String {
-        format!("{} does not ask them", self.judge.name)
+        if self.judge.is_loose() { String::new() } else { format!("{} does not ask them", self.judge.name) }
     }
 
     fn questions(&self, input: &P::Input) -> Vec<Question> {
-        vec![self.form().question(&trip_of::<P>(input))]
+        vec![self.form().question(&instance_of::<P>(input))]
     }
 
     fn shape(&self, input: &P::Input) -> Shape {
-        self.form().shape(&trip_of::<P>(input))
+        self.form().shape(&instance_of::<P>(input))
     }
 
     fn call_settings(&self, input: &P::Input) -> CallSettings {
-        let trip = trip_of::<P>(input);
+        let trip = instance_of::<P>(input).trip();
         let area = trip.size.map_or(trip.squares_searched(), |[width, height]| (width * height) as u64);
         let boards = if self.judge.limits.piece.is_none() { area } else { 1 };
         let squares = if self.scales_time { boards * area } else { 0 };
@@ -137,35 +244,36 @@ impl<P: TripProblem> Convention<P> for JudgeConvention {
     }
 
     fn answer(&self, input: &P::Input, outputs: &[&str]) -> Result<P::Answer, (usize, String)> {
-        let trip = trip_of::<P>(input);
-        let numbers = self.form().read(&trip, outputs[0]).map_err(|wanted| (0, wanted))?;
-        P::answer(&trip, &numbers).ok_or_else(|| (0, "made of distances".into()))
+        Convention::<P>::outcome(self, input, outputs)?.answer().cloned().ok_or_else(|| (0, "right".into()))
     }
 
     fn outcome(&self, input: &P::Input, outputs: &[&str]) -> Result<Outcome<P::Answer>, (usize, String)> {
-        if !self.judge.wants_routes() {
-            return Convention::<P>::answer(self, input, outputs).map(Outcome::Answer);
-        }
-        let trip = trip_of::<P>(input);
-        Ok(match self.form().read_route(&trip, outputs[0]).map_err(|wanted| (0, wanted))? {
-            Outcome::Failed(trouble) => Outcome::Failed(trouble),
-            outcome => outcome
-                .answer()
-                .and_then(|&moves| P::answer(&trip, &[moves]))
-                .map_or(Outcome::Declined, Outcome::Answer),
-        })
+        P::outcome(self.form(), &instance_of::<P>(input), outputs[0]).map_err(|wanted| (0, wanted))
+    }
+
+    fn restate(&self, input: &P::Input, expected: P::Answer) -> P::Answer {
+        P::named_for(&self.judge, &instance_of::<P>(input), expected)
     }
 }
 
 impl Judge {
-    /// Small trips whose answers vary. Two near the front join opposite corners, which only a solver that
-    /// numbers its squares as the judge does gets right.
-    pub(crate) fn probes(&self) -> Vec<Trip> {
+    /// Small inputs whose answers vary.
+    pub(crate) fn probes(&self) -> Vec<Instance> {
+        match &self.ranges {
+            Some(ranges) => self.exercise_probes(ranges),
+            None => self.trips_to_probe().into_iter().map(Instance::from).collect(),
+        }
+    }
+
+    /// Two near the front join opposite corners, which only a solver that numbers its squares as the judge does gets
+    /// right.
+    fn trips_to_probe(&self) -> Vec<Trip> {
+        let is_asked = |trip: &Trip| self.why_never_asked(&trip.clone().into()).is_none();
         let count = if self.row.dialects.is_empty() { PROBES } else { PROBES_FOR_DIALECTS };
         let sides = if self.limits.ends.contains(&None) { [8, 10] } else { [5, 8] };
         let small =
             (0..10 * count as u64).map(|run| self.limits.generate_up_to(&mut seeded(5, run), sides, false));
-        let mut small: Vec<Trip> = small.filter(|trip| self.why_never_asked(trip).is_none()).collect();
+        let mut small: Vec<Trip> = small.filter(is_asked).collect();
         let mut times: HashMap<i128, u64> = HashMap::new();
         // The first with each answer, then the second with each, and so on.
         small.sort_by_cached_key(|trip| {
@@ -186,20 +294,18 @@ impl Judge {
             }
             let mut across: Vec<Trip> =
                 ends.into_iter().map(|ends| self.limits.trip(piece, Some(*size), ends)).collect();
-            across.retain(|trip| self.limits.admits(trip) && self.why_never_asked(trip).is_none());
+            across.retain(|trip| self.limits.admits(trip) && is_asked(trip));
             small.splice(2..2, across);
         }
         small
     }
 }
 
-/// How strongly a solver's answers show that it is for a judge: 0 if not beyond doubt.
-///
-/// Half must be exact or off by one same amount, or else each must be the length of some route.
-pub fn evidence<P: TripProblem>(trials: &[Trial<P>]) -> u32 {
+/// Half of the answers must be exact or off by one same amount, or else each must be the length of some route.
+fn evidence<P: TripProblem>(trials: &[Trial<P>]) -> u32 {
     let mut pairs: Vec<(i128, Option<i128>)> = Vec::new();
     for trial in trials {
-        let trip = trip_of::<P>(&trial.input);
+        let Some(trip) = P::trip(&trial.input) else { continue };
         let said = trial.actual.as_ref().map(|actual| P::entries(&trip, actual)).unwrap_or_default();
         let right = P::entries(&trip, &trial.expected).into_iter().enumerate();
         pairs.extend(right.map(|(at, (_, right))| (right, said.get(at).map(|entry| entry.1))));

@@ -1,14 +1,14 @@
-//! A trip in a judge's own words, and the numbers in a solver's answer.
+//! An input in a judge's own words.
 
 use super::Judge;
-use super::table::{Cases, JudgeProblem};
+use super::table::Cases;
 use crate::language::fill;
-use crate::piece::{Point, Square, Trip};
+use crate::model::Instance;
+use crate::piece::{Point, Square};
 use crate::protocol::route::{Notation, Written};
-use crate::protocol::{Question, Shape, Spelling, Value, integer};
+use crate::protocol::{Question, Shape, Spelling, Value};
 use crate::run::exchange::Delivery;
-use crate::search::{back_end, trips};
-use crate::text::{counted, quoted};
+use std::collections::HashSet;
 
 pub const ANSWER: &str = "{answer}";
 
@@ -23,6 +23,8 @@ pub enum Layout {
     Renumbered,
     /// The grid is given a half turn.
     Turned,
+    /// A tour may lie any way up, and be written in any way.
+    Loose,
 }
 
 /// A judge's format for a function, or for a program.
@@ -50,15 +52,25 @@ impl Form<'_> {
         if self.layout == Layout::Renumbered { 1 - from } else { from }
     }
 
-    /// The other layout that a solver of this format may have, if the format leaves room for one.
-    pub fn other_layout(&self) -> Option<Layout> {
-        let (judge, trip) = (self.judge, self.judge.probes().into_iter().next()?);
+    /// The other layouts that a solver of this format may have, as far as the format leaves room for them.
+    pub fn other_layouts(&self) -> Vec<Layout> {
+        let (judge, Some(input)) = (self.judge, self.judge.probes().into_iter().next()) else {
+            return Vec::new();
+        };
+        if judge.ranges.is_some() {
+            let is_open = judge.wants_tours() && !judge.is_loose();
+            return [Layout::Loose, Layout::Renumbered].into_iter().filter(|_| is_open).collect();
+        }
         let differs =
-            |layout: &Layout| Form { layout: *layout, ..*self }.question(&trip) != self.question(&trip);
+            |layout: &Layout| Form { layout: *layout, ..*self }.question(&input) != self.question(&input);
         // The plane has no first square, and a grid that shows both ends is the same question when it is turned.
-        let is_possible = [trip.size.is_some(), judge.limits.ends[1].is_some()];
+        let is_possible = [input.size.is_some(), judge.limits.ends[1].is_some()];
         let layouts = [Layout::Renumbered, Layout::Turned].into_iter().zip(is_possible);
-        layouts.filter_map(|(layout, is_possible)| is_possible.then_some(layout)).find(differs)
+        layouts
+            .filter_map(|(layout, is_possible)| is_possible.then_some(layout))
+            .find(differs)
+            .into_iter()
+            .collect()
     }
 
     /// How its input writes the start, or else the target. A grid has rows from the top, and then columns.
@@ -72,7 +84,9 @@ impl Form<'_> {
             (None, None, Some(_)) => Written::Index,
             _ => Written::Pair,
         };
-        let is_a_grid = written == Written::Pair && column.is_none() && text.contains("{grid}");
+        let has_rows =
+            text.contains("{grid}") || !(text.contains("{knights}") || self.judge.ranges.is_none());
+        let is_a_grid = written == Written::Pair && column.is_none() && has_rows;
         Notation {
             written,
             first: self.first_coordinate(),
@@ -82,8 +96,8 @@ impl Form<'_> {
     }
 
     /// `squares` in its notation, each as a list of its words.
-    pub(crate) fn written(&self, squares: &[Point], trip: &Trip) -> Vec<Vec<String>> {
-        let (notation, size) = (self.notation(), trip.size.unwrap_or_default());
+    pub(crate) fn written(&self, squares: &[Point], size: Option<Point>) -> Vec<Vec<String>> {
+        let (notation, size) = (self.notation(), size.unwrap_or_default());
         squares.iter().map(|&square| notation.words(square, size)).collect()
     }
 
@@ -105,24 +119,36 @@ impl Form<'_> {
         }
     }
 
-    fn value(&self, name: &str, trip: &Trip) -> Option<String> {
-        let [width, height] = trip.size.unwrap_or_default();
+    /// The squares or the rows of numbers that a placeholder of this `name` stands for, each in words.
+    fn list(&self, name: &str, input: &Instance) -> Option<Vec<Vec<String>>> {
+        let in_words =
+            |numbers: &[i64], first: i64| numbers.iter().map(|it| (it + first).to_string()).collect();
+        Some(match name {
+            "blockers" => self.written(&input.blockers, input.size),
+            "knights" => input.knights.iter().map(|it| in_words(it, self.first_coordinate())).collect(),
+            "numbered-board" => input.numbered_board.iter().map(|row| in_words(row, 0)).collect(),
+            _ => return None,
+        })
+    }
+
+    fn value(&self, name: &str, input: &Instance) -> Option<String> {
+        if let Some(number) = input.numbers.get(name) {
+            return Some(number.to_string());
+        } else if let Some(list) = self.list(name, input) {
+            return Some(list.iter().map(|words| words.join(" ")).collect::<Vec<String>>().join("\n"));
+        }
+        let [width, height] = input.size.unwrap_or_default();
         let (point, part) = match name.split_once('-') {
-            Some(("start", part)) => (trip.start, part),
-            Some(("target", part)) => (trip.target, part),
+            Some(("start", part)) => (input.start?, part),
+            Some(("target", part)) => (input.target?, part),
             _ => ([0, 0], name),
         };
         Some(match part {
             "side" | "width" => width.to_string(),
             "height" => height.to_string(),
-            "grid" => self.rows(trip).join("\n"),
-            "blocker-count" => trip.blockers.len().to_string(),
-            "blockers" => self
-                .written(&trip.blockers, trip)
-                .iter()
-                .map(|it| it.join(" "))
-                .collect::<Vec<_>>()
-                .join("\n"),
+            "grid" => self.rows(input).join("\n"),
+            "blocker-count" => input.blockers.len().to_string(),
+            "knight-count" => input.knights.len().to_string(),
             "case" => "1".into(),
             "row" => (height - 1 - point[1] + self.first_coordinate()).to_string(),
             "capital" => Square::at(point).to_string().to_uppercase(),
@@ -134,37 +160,40 @@ impl Form<'_> {
         })
     }
 
-    fn rows(&self, trip: &Trip) -> Vec<String> {
+    fn rows(&self, input: &Instance) -> Vec<String> {
         let marks: Vec<char> = self.judge.row.marks.as_deref().unwrap_or(".#N").chars().collect();
+        let start = input.start.filter(|_| self.judge.row.knights.is_none());
+        let knights: HashSet<&Point> = input.knights.iter().chain(&start).collect();
         let mark = |point: Point| match marks.get(3) {
-            _ if point == trip.start => marks[2],
-            Some(&target) if point == trip.target => target,
-            _ => marks[usize::from(trip.is_blocked(point))],
+            _ if knights.contains(&point) => marks[2],
+            Some(&target) if Some(point) == input.target => target,
+            _ => marks[usize::from(input.blockers.binary_search(&point).is_ok())],
         };
-        let [width, height] = trip.size.unwrap_or_default();
+        let [width, height] = input.size.unwrap_or_default();
         let shown = |x: i64, y: i64| {
             if self.layout == Layout::Turned { [width - 1 - x, height - 1 - y] } else { [x, y] }
         };
         (0..height).rev().map(|y| (0..width).map(|x| mark(shown(x, y))).collect()).collect()
     }
 
-    pub(crate) fn filled(&self, template: &str, trip: &Trip) -> String {
-        fill(template, |name| self.value(name, trip)).to_string_lossy().into_owned()
+    pub(crate) fn filled(&self, template: &str, input: &Instance) -> String {
+        fill(template, |name| self.value(name, input)).to_string_lossy().into_owned()
     }
 
-    pub fn question(&self, trip: &Trip) -> Question {
+    pub fn question(&self, input: &Instance) -> Question {
         let row = &self.judge.row;
-        let argument = |template: &str| match template {
-            "{grid}" => Value::list(self.rows(trip), Value::Text),
-            "{blockers}" => Value::list(self.written(&trip.blockers, trip), square_value),
-            _ => word_value(self.filled(template, trip)),
+        let list = |template: &str| self.list(template.strip_prefix('{')?.strip_suffix('}')?, input);
+        let argument = |template: &str| match (template, list(template)) {
+            ("{grid}", _) => Value::list(self.rows(input), Value::Text),
+            ("{numbered-board}", Some(rows)) => Value::list(rows, |row| Value::list(row, word_value)),
+            (_, Some(squares)) => Value::list(squares, square_value),
+            _ => word_value(self.filled(template, input)),
         };
         match &row.stdin {
             Some(stdin) if !self.is_function => {
                 // An empty list takes up no line.
-                let lines =
-                    stdin.trim_end().lines().filter(|it| *it != "{blockers}" || !trip.blockers.is_empty());
-                vec![Value::Text(self.filled(&lines.collect::<Vec<&str>>().join("\n"), trip))]
+                let lines = stdin.trim_end().lines().filter(|it| list(it).is_none_or(|it| !it.is_empty()));
+                vec![Value::Text(self.filled(&lines.collect::<Vec<&str>>().join("\n"), input))]
             }
             _ => row.arguments.iter().map(|it| it.filled(&argument)).collect(),
         }
@@ -178,119 +207,41 @@ impl Form<'_> {
         }
     }
 
-    /// The rows and columns of the answer, if it is a table.
-    fn table(&self, trip: &Trip) -> Option<[usize; 2]> {
-        let [width, height] = trip.size?.map(|side| side as usize);
-        match self.judge.row.problem {
-            JudgeProblem::DistanceMap => Some([height, width]),
-            _ => self.judge.limits.piece.is_none().then_some([width - 1; 2]),
-        }
-    }
-
-    pub fn shape(&self, trip: &Trip) -> Shape {
-        let row = &self.judge.row;
-        match (self.table(trip), &row.output, &row.unreachable) {
-            (Some([rows, columns]), ..) => Shape::Table(rows, columns),
-            (None, None, None) => Shape::Word,
-            (None, output, _) => Shape::Table(output.as_deref().map_or(1, |it| it.trim().lines().count()), 1),
-        }
-    }
-
-    /// The numbers that answer `trip`: one, or a map's.
-    pub fn right(&self, trip: &Trip) -> Vec<i128> {
-        match trips::board(trip) {
-            Ok(board) if self.judge.row.problem == JudgeProblem::DistanceMap => {
-                back_end::distances(&board).rows().into_iter().flatten().map(i128::from).collect()
+    /// Where the answer to `input` ends, in a stream.
+    pub fn shape(&self, input: &Instance) -> Shape {
+        match &self.judge.ranges {
+            None => self.shape_of_moves(input),
+            Some(_) if self.judge.has_many_right_answers() => {
+                Shape::Table(1, 4 * input.area() as usize + (1 << 16))
             }
-            _ => vec![trips::moves(trip)],
+            Some(_) => Shape::Words(
+                self.judge
+                    .right_answer(input)
+                    .map_or(0, |it| it.split([',', ' ', '\n', '\t']).filter(|it| !it.is_empty()).count()),
+            ),
         }
     }
 
-    /// The same from a solver's `output`, or what should have been there.
-    pub fn read(&self, trip: &Trip, output: &str) -> Result<Vec<i128>, String> {
-        // A judge compares words, so to it 3.0 is not 3.
-        let number = |word: &str| if self.is_function { integer(word) } else { word.parse().ok() };
-        let Some([rows, columns]) = self.table(trip) else {
-            return self.read_one(trip, output, &number).map(|moves| vec![moves]);
+    /// What a right solver gives for `inputs` in one run. Each answer ends in a newline.
+    pub fn outputs(&self, inputs: &[Instance]) -> String {
+        let output = |(case, input): (usize, &Instance)| match &self.judge.ranges {
+            None => self.moves_in_words(input, case),
+            Some(_) => {
+                // The reference is asked each case alone, and so calls it the first.
+                let answer = self.judge.right_answer(input).unwrap_or_default().trim_end().to_owned();
+                if self.judge.numbers_its_cases() {
+                    answer.replacen('1', &case.to_string(), 1)
+                } else {
+                    answer
+                }
+            }
         };
-        let words = output.split(|c: char| c.is_whitespace() || (self.is_function && "[],".contains(c)));
-        let numbers: Option<Vec<i128>> = words.filter(|word| !word.is_empty()).map(number).collect();
-        let wanted = || format!("{} of {}", counted(rows, "row"), counted(columns, "whole number"));
-        let numbers = numbers.filter(|numbers| numbers.len() == rows * columns).ok_or_else(wanted)?;
-        let Some((a, b)) = trip.piece.as_leaper().filter(|_| self.judge.limits.piece.is_none()) else {
-            return Ok(numbers);
-        };
-        // A leaper has two entries, and is wrong if either is.
-        let [first, second] =
-            [(a, b), (b, a)].map(|(a, b)| numbers[(a as usize - 1) * columns + b as usize - 1]);
-        Ok(vec![if first == second || first != trips::moves(trip) { first } else { second }])
+        (1..).zip(inputs).map(|case| output(case) + "\n").collect()
     }
 
-    fn read_one(
-        &self,
-        trip: &Trip,
-        output: &str,
-        number: &dyn Fn(&str) -> Option<i128>,
-    ) -> Result<i128, String> {
-        let row = &self.judge.row;
-        if row.output.is_none() && row.unreachable.is_none() {
-            return number(output).ok_or_else(|| "one whole number".into());
-        }
-        let (output, template) =
-            (spaced(output), spaced(&self.filled(row.output.as_deref().unwrap_or(ANSWER), trip)));
-        let unreachable = row.unreachable.as_ref().map(|words| spaced(&self.filled(words, trip)));
-        if unreachable.as_ref() == Some(&output) {
-            return Ok(-1);
-        }
-        let (before, after) = template.split_once(ANSWER).unwrap_or_default();
-        let moves = output.strip_prefix(before).and_then(|rest| rest.strip_suffix(after)).and_then(number);
-        moves.filter(|&moves| moves != -1 || unreachable.is_none()).ok_or_else(|| {
-            let other = unreachable.map(|words| format!(" or {}", quoted(&words))).unwrap_or_default();
-            format!("worded as \"{}\"{other}", template.replace(ANSWER, "N"))
-        })
-    }
-
-    /// How many numbers an answer to `trip` has, if it is a table.
-    pub fn table_size(&self, trip: &Trip) -> Option<usize> {
-        self.table(trip).map(|[rows, columns]| rows * columns)
-    }
-
-    /// What a right solver gives for `trips` in one run. Each answer ends in a newline.
-    pub fn outputs(&self, trips: &[Trip]) -> String {
-        (1..).zip(trips).map(|(case, trip)| self.output(trip, case) + "\n").collect()
-    }
-
-    fn output(&self, trip: &Trip, case: usize) -> String {
-        let row = &self.judge.row;
-        let worded = |template: &str| self.filled(&template.replace("{case}", &case.to_string()), trip);
-        let numbers: Vec<i128> = match self.table(trip) {
-            Some([side, _]) if self.judge.limits.piece.is_none() => {
-                let sides = (1..=side as u32).flat_map(|a| (1..=side as u32).map(move |b| (a, b)));
-                let leapers = sides.filter_map(|(a, b)| crate::piece::Piece::leaper(a, b).ok());
-                leapers.map(|piece| trips::moves(&Trip { piece, ..trip.clone() })).collect()
-            }
-            _ => self.right(trip),
-        };
-        match (self.table(trip), &row.unreachable) {
-            (Some([_, columns]), _) => {
-                let rows = Value::list(numbers.chunks(columns), |row| {
-                    Value::list(row.iter().copied(), Value::Number)
-                });
-                if self.is_function { Spelling::Json } else { Spelling::Parted(" ") }.spell(&rows)
-            }
-            (None, Some(words)) if numbers[0] < 0 => worded(words),
-            _ => {
-                let moves = numbers[0].to_string();
-                let route = self.judge.wants_routes().then(|| self.shortest_route(trip)).flatten();
-                let template = worded(row.output.as_deref().unwrap_or(ANSWER));
-                template.replace("{moves}", &moves).replace(ANSWER, route.as_ref().unwrap_or(&moves))
-            }
-        }
-    }
-
-    /// `trip` as a case in a stdin, or as a call. It ends in a newline.
-    pub fn case(&self, trip: &Trip) -> String {
-        let question = self.question(trip);
+    /// `input` as a case in a stdin, or as a call. It ends in a newline.
+    pub fn case(&self, input: &Instance) -> String {
+        let question = self.question(input);
         match &self.judge.row.function {
             Some(expression) if !self.judge.variables.is_empty() => {
                 let values = self.judge.variables.iter().zip(&question);
@@ -304,10 +255,10 @@ impl Form<'_> {
         }
     }
 
-    /// `trips` as one stdin, or as a call on each line.
-    pub fn given(&self, trips: &[Trip]) -> String {
-        let count = (self.delivery() == Delivery::Counted).then(|| format!("{}\n", trips.len()));
-        let cases = trips.iter().map(|trip| self.case(trip));
+    /// `inputs` as one stdin, or as a call on each line.
+    pub fn given(&self, inputs: &[Instance]) -> String {
+        let count = (self.delivery() == Delivery::Counted).then(|| format!("{}\n", inputs.len()));
+        let cases = inputs.iter().map(|input| self.case(input));
         count.into_iter().chain(cases).chain(self.last_line().map(|line| line + "\n")).collect()
     }
 }

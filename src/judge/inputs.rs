@@ -5,11 +5,14 @@
 
 use super::Judge;
 use super::table::Cases;
+use crate::exercise::Exercise;
 use crate::model::random::{Rng, seeded};
-use crate::model::{Corner, Ground, Limits};
+use crate::model::{Catalogue, Corner, Ground, Instance, Limits, Problem, Stage};
 use crate::piece::{Piece, Point, Square, Trip, points};
 use crate::problems::distance_map::generator::maze;
+use crate::problems::list::ProblemKind;
 use std::collections::HashSet;
+use std::hash::Hash;
 
 /// So many inputs can all be listed.
 const MOST_LISTED: i64 = 250_000;
@@ -36,16 +39,14 @@ const RANDOM: u64 = 200;
 /// The most inputs in a stage, for a judge that starts a program for each.
 const MOST_IF_ONE_AT_A_TIME: usize = 48;
 
-/// Inputs that are run together. A failure among them ends the check.
-pub struct Stage {
-    pub name: &'static str,
-    pub trips: Vec<Trip>,
-}
-
 impl Judge {
     pub(crate) fn stages(&self) -> Vec<Stage> {
+        if let Some(ranges) = &self.ranges {
+            return self.exercise_stages(ranges);
+        }
         let limits = &self.limits;
-        let mut stages = vec![("tiny", tiny(limits)), ("sample", self.sample.clone())];
+        let mut stages =
+            vec![("tiny", tiny(limits)), ("sample", self.sample.iter().map(Instance::trip).collect())];
         if self.is_listed_whole() {
             stages.push(("all", every_trip(limits).unwrap_or_default()));
         } else {
@@ -72,7 +73,7 @@ impl Judge {
             if is_one_at_a_time && trips.len() > MOST_IF_ONE_AT_A_TIME {
                 trips = spread(trips, MOST_IF_ONE_AT_A_TIME);
             }
-            Stage { name, trips }
+            Stage { name, inputs: trips.into_iter().map(Instance::from).collect() }
         };
         stages.into_iter().map(stage).collect()
     }
@@ -81,9 +82,10 @@ impl Judge {
     pub(crate) fn stages_matching(&self, filter: &str) -> Vec<Stage> {
         let mut stages = self.stages();
         if !filter.is_empty() {
-            for Stage { name, trips } in &mut stages {
-                let problem = self.problem().name();
-                trips.retain(|trip| format!("{problem}/{name}/{}", case_name(self, trip)).contains(filter));
+            for Stage { name, inputs } in &mut stages {
+                let problem = self.problem().map_or(Exercise::NAME, ProblemKind::name);
+                inputs
+                    .retain(|input| format!("{problem}/{name}/{}", case_name(self, input)).contains(filter));
             }
         }
         stages
@@ -91,6 +93,9 @@ impl Judge {
 
     /// Whether its stages hold every input that it can give.
     pub(crate) fn is_listed_whole(&self) -> bool {
+        if let Some(ranges) = &self.ranges {
+            return self.every_input(ranges).is_some();
+        }
         let squares =
             |trip: &Trip| trip.size.map_or(trip.squares_searched() as i64, |[width, height]| width * height);
         let is_small = self.limits.most() <= 200;
@@ -99,21 +104,17 @@ impl Judge {
     }
 
     /// For a judge on the plane, all its inputs but those `done`.
-    pub(crate) fn rest_of_the_plane(&self, done: &[Trip]) -> Vec<Trip> {
-        let Ground::Plane(_) = self.limits.ground else { return Vec::new() };
-        let done: HashSet<Point> = done.iter().map(|trip| trip.target).collect();
-        let mut rest = every_trip(&self.limits).unwrap_or_default();
-        rest.retain(|trip| !done.contains(&trip.target));
-        rest
+    pub(crate) fn rest_of_the_plane(&self, done: &[Instance]) -> Vec<Instance> {
+        let (Ground::Plane(_), None) = (self.limits.ground, &self.ranges) else { return Vec::new() };
+        let done: HashSet<Point> = done.iter().filter_map(|input| input.target).collect();
+        let all = every_trip(&self.limits).unwrap_or_default().into_iter();
+        all.filter(|trip| !done.contains(&trip.target)).map(Instance::from).collect()
     }
 
-    /// Its hardest input, unless all its boards are small.
-    pub(crate) fn hardest(&self) -> Option<Trip> {
-        if self.is_listed_whole() {
-            None
-        } else {
-            telling(&self.limits, self.limits.most()).into_iter().next()
-        }
+    /// Its hardest trip, unless all its boards are small.
+    pub(crate) fn hardest(&self) -> Option<Instance> {
+        let has_one = !self.is_listed_whole() && self.ranges.is_none();
+        has_one.then(|| telling(&self.limits, self.limits.most()).into_iter().next())?.map(Instance::from)
     }
 
     /// The hardest inputs of sizes that grow by about a fifth each time, up to its limit.
@@ -149,8 +150,11 @@ impl Judge {
 }
 
 /// In the judge's coordinates.
-pub fn case_name(judge: &Judge, trip: &Trip) -> String {
-    let from = judge.limits.numbered_from;
+pub fn case_name(judge: &Judge, input: &Instance) -> String {
+    if judge.ranges.is_some() {
+        return Exercise::case_name(input);
+    }
+    let (trip, from) = (input.trip(), judge.limits.numbered_from);
     let Some([width, height]) = trip.size else { return format!("to-{},{}", trip.target[0], trip.target[1]) };
     let piece = if trip.piece.is_knight() { String::new() } else { format!("{}-", trip.piece) };
     let blocked =
@@ -163,8 +167,8 @@ pub fn case_name(judge: &Judge, trip: &Trip) -> String {
 }
 
 /// So many of `trips`, picked at random and kept in their order.
-fn spread(mut trips: Vec<Trip>, count: usize) -> Vec<Trip> {
-    let kept: HashSet<Trip> = mixed(trips.clone()).into_iter().take(count).collect();
+pub(super) fn spread<T: Clone + Eq + Hash>(mut trips: Vec<T>, count: usize) -> Vec<T> {
+    let kept: HashSet<T> = mixed(trips.clone()).into_iter().take(count).collect();
     trips.retain(|trip| kept.contains(trip));
     trips
 }
@@ -203,7 +207,7 @@ fn every_trip(limits: &Limits) -> Option<Vec<Trip>> {
 }
 
 /// In an order in which any stretch is a fair sample.
-fn mixed(mut trips: Vec<Trip>) -> Vec<Trip> {
+pub(super) fn mixed<T>(mut trips: Vec<T>) -> Vec<T> {
     let mut dice = seeded(0, 0);
     (1..trips.len()).for_each(|at| trips.swap(at, dice.below(at as u64 + 1) as usize));
     trips
@@ -225,7 +229,7 @@ fn tiny(limits: &Limits) -> Vec<Trip> {
 }
 
 /// The trips that tell most on a board with this `side`, or at this distance on the plane. The hardest is first.
-fn telling(limits: &Limits, side: i64) -> Vec<Trip> {
+pub(super) fn telling(limits: &Limits, side: i64) -> Vec<Trip> {
     let Ground::Boards { sides: [least, _], is_oblong } = limits.ground else {
         let (half, third) = (side / 2, side / 3);
         let targets = [
@@ -343,24 +347,24 @@ mod tests {
     use super::*;
     use crate::judge::named;
 
-    fn trips(name: &str) -> Vec<Trip> {
-        named(name.as_ref()).unwrap().stages().into_iter().flat_map(|stage| stage.trips).collect()
+    fn trips(name: &str) -> Vec<Instance> {
+        named(name.as_ref()).unwrap().stages().into_iter().flat_map(|stage| stage.inputs).collect()
     }
 
     #[test]
     fn the_small_domains_are_listed_whole() {
         for name in ["uva-439", "foobar-volunteered"] {
-            assert_eq!(trips(name).into_iter().collect::<HashSet<Trip>>().len(), 64 * 64);
+            assert_eq!(trips(name).into_iter().collect::<HashSet<_>>().len(), 64 * 64);
         }
-        let fixed: HashSet<Trip> = trips("leetcode-1197").into_iter().collect();
+        let fixed: HashSet<_> = trips("leetcode-1197").into_iter().collect();
         let rest = named("leetcode-1197".as_ref()).unwrap().rest_of_the_plane(&trips("leetcode-1197"));
         assert_eq!(fixed.len() + rest.len(), 2 * 300 * 301 + 1);
     }
 
     #[test]
     fn each_judges_inputs_reach_its_limit_and_are_cheap_to_search() {
-        for judge in crate::judge::built_in() {
-            let trips = trips(&judge.name);
+        for judge in crate::judge::built_in().iter().filter(|it| it.ranges.is_none()) {
+            let trips: Vec<Trip> = trips(&judge.name).iter().map(Instance::trip).collect();
             let size =
                 |trip: &Trip| trip.size.map_or(trip.target[0].abs() + trip.target[1].abs(), |it| it[0]);
             assert_eq!(trips.iter().map(size).max(), Some(judge.limits.most()), "{}", judge.name);

@@ -2,7 +2,7 @@
 
 use super::form::{ANSWER, Form, spaced, square_value};
 use crate::model::route::Route;
-use crate::model::{Outcome, TripProblem};
+use crate::model::{Instance, Outcome, TripProblem};
 use crate::piece::{Point, Square, Trip};
 use crate::problems::distance::{self, Distance};
 use crate::protocol::route::{self, PARTING};
@@ -15,7 +15,7 @@ impl Form<'_> {
     pub(crate) fn shortest_route(&self, trip: &Trip) -> Option<String> {
         let squares: Vec<Point> =
             distance::route(&Distance::input(trip)?)?.into_iter().map(Square::point).collect();
-        let written = self.written(&squares, trip);
+        let written = self.written(&squares, trip.size);
         if self.is_function {
             return Some(Spelling::Json.spell(&Value::list(written, square_value)));
         }
@@ -24,14 +24,15 @@ impl Form<'_> {
     }
 
     /// What the route in a solver's `output` comes to, or what should have been there.
-    pub(crate) fn read_route(&self, trip: &Trip, output: &str) -> Result<Outcome<i128>, String> {
+    pub(crate) fn read_route(&self, input: &Instance, output: &str) -> Result<Outcome<i128>, String> {
+        let trip = &input.trip();
         let (row, fewest) = (&self.judge.row, trips::moves(trip));
         let words = spaced(&output.replace(PARTING, " "));
-        let unreachable = row.unreachable.as_ref().map(|it| spaced(&self.filled(it, trip)));
+        let unreachable = row.unreachable.as_ref().map(|it| spaced(&self.filled(it, input)));
         if unreachable.as_ref() == Some(&words) {
             return Ok(Outcome::Answer(-1));
         }
-        let template = row.output.as_ref().map(|it| spaced(&self.filled(it, trip)));
+        let template = row.output.as_ref().map(|it| spaced(&self.filled(it, input)));
         let read = |text: &str| route::read(text, self.notation(), trip, fewest);
         let found = match &template {
             Some(template) => within(template, &words)

@@ -134,7 +134,7 @@ impl OwnSignature {
             let judge =
                 Self { squares, board: Board::Fixed(8), is_from_1: false, lines: None }.judge(None, false);
             let trip = Trip::new(&Piece::knight(), Some([8, 8]), [0, 0], [1, 2]);
-            [SQUARES[squares].name.to_owned(), judge.form(true).case(&trip).trim_end().to_owned()]
+            [SQUARES[squares].name.to_owned(), judge.form(true).case(&trip.into()).trim_end().to_owned()]
         })
     }
 
@@ -279,9 +279,10 @@ impl OwnSignature {
             ..JudgeRow::default()
         };
         let name = format!("{self}{}", if gives_routes { ",route" } else { "" });
-        let mut judge = row.into_judge(&name).expect("every possible signature is a valid row");
+        let mut judge =
+            row.into_judge(&name, Origin::Signature(self)).expect("every possible signature is a valid row");
         judge.limits.piece = piece.cloned().or(judge.limits.piece);
-        Judge { origin: Origin::Signature(self), ..judge }
+        judge
     }
 }
 

@@ -2,26 +2,31 @@
 
 use super::Judge;
 use super::resources::Allowance;
+use super::sample::Sample;
 use super::signature::OwnSignature;
+use crate::exercise::Bound;
+use crate::exercise::oracles::Oracle;
 use crate::language::located;
 use crate::model::Corner;
-use crate::piece::Point;
 use crate::protocol::{Meaning, Value};
 use crate::text::{Error, choose, file};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use toml::Spanned;
 use toml::de::DeTable;
 
 /// What the templates of a judge may hold in braces. Its output may also hold `answer`, `moves` and `case`.
-pub const PLACEHOLDERS: [&str; 20] = [
+pub const PLACEHOLDERS: [&str; 23] = [
     "side",
     "width",
     "height",
     "grid",
     "blockers",
     "blocker-count",
+    "knights",
+    "knight-count",
+    "numbered-board",
     "start-x",
     "start-y",
     "start-row",
@@ -45,6 +50,8 @@ pub enum Origin {
     BuiltIn,
     File,
     Signature(OwnSignature),
+    /// It stands for `--against`.
+    Against,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -53,6 +60,9 @@ pub enum Answer {
     #[default]
     Moves,
     Route,
+    AnyOrder,
+    Tour,
+    ClosedTour,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -62,6 +72,9 @@ pub enum JudgeProblem {
     Distance,
     DistanceMap,
     Reach,
+    /// A row does not name it, but says where its answers come from.
+    #[serde(skip)]
+    Exercise,
 }
 
 impl JudgeProblem {
@@ -101,28 +114,36 @@ pub enum Argument {
     Record(Vec<(&'static str, Argument)>),
 }
 
+/// One of the ways in which a solver may take its input, where no statement says how.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(untagged, expecting = "a square must be a name such as \"e4\", or [x, y]")]
-pub enum Place {
-    Name(String),
-    Pair([i32; 2]),
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Sample {
-    pub side: Option<i64>,
-    pub size: Option<Point>,
-    pub start: Option<Place>,
-    pub target: Option<Place>,
-    pub blockers: Vec<Place>,
+#[serde(deny_unknown_fields)]
+pub struct PossibleForm {
+    pub sides: Option<[i64; 2]>,
+    pub values: Vec<Argument>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct JudgeRow {
     pub title: String,
+    #[serde(rename = "problem")]
+    pub named_problem: Option<JudgeProblem>,
+    #[serde(skip)]
     pub problem: JudgeProblem,
+    pub reference: Option<PathBuf>,
+    pub checker: Option<PathBuf>,
+    pub oracle: Option<Oracle>,
+    pub numbers: BTreeMap<Spanned<String>, [Bound; 2]>,
+    pub knights: Option<[i64; 2]>,
+    pub tolerance: Option<f64>,
+    /// The number of a tour's first square. With it, a tour is nothing but a numbered board.
+    pub first_step: Option<i64>,
+    /// Whether only inputs that have a tour are asked.
+    pub always_solvable: bool,
+    pub forms: Vec<PossibleForm>,
+    /// Phrases of which one marks a source as being for it, unless the source has one of the second list.
+    pub words: Vec<String>,
+    pub unless_words: Vec<String>,
     pub piece: Option<String>,
     pub radius: Option<i64>,
     pub sides: Option<[i64; 2]>,
@@ -164,8 +185,8 @@ pub struct JudgeRow {
 
 /// The judges of `judges.toml`.
 pub fn built_in() -> Vec<Judge> {
-    let judges = parse(include_str!("judges.toml")).expect("the built-in table is valid");
-    judges.into_iter().map(|judge| Judge { origin: Origin::BuiltIn, ..judge }).collect()
+    parse_in(include_str!("judges.toml"), Path::new(""), Origin::BuiltIn)
+        .expect("the built-in table is valid")
 }
 
 /// The built-in judge of that name, or else the one judge in the file at that path.
@@ -177,7 +198,9 @@ pub fn named(word: &Path) -> Result<Judge, Error> {
         Err(error) if !word.exists() && word.extension().is_none() => return Err(error),
         Err(_) => {}
     }
-    let mut judges = parse(&file::read(word, 1)?).map_err(|error| Error::in_file(word, error))?;
+    let folder = word.parent().unwrap_or(Path::new(""));
+    let mut judges =
+        parse_in(&file::read(word, 1)?, folder, Origin::File).map_err(|error| Error::in_file(word, error))?;
     match judges.len() {
         1 => Ok(judges.swap_remove(0)),
         count => Err(Error::in_file(
@@ -189,6 +212,11 @@ pub fn named(word: &Path) -> Result<Judge, Error> {
 
 /// The judges that `text` describes, in its order.
 pub fn parse(text: &str) -> Result<Vec<Judge>, Error> {
+    parse_in(text, Path::new(""), Origin::File)
+}
+
+/// The same, where its paths start from `folder`.
+fn parse_in(text: &str, folder: &Path, origin: Origin) -> Result<Vec<Judge>, Error> {
     let table = DeTable::parse(text).map_err(|error| located(text, &error))?;
     let loose_keys = table.get_ref().iter().filter(|(_, value)| !value.get_ref().is_table());
     if let Some(at) = loose_keys.map(|(key, _)| key.span().start).min() {
@@ -199,10 +227,22 @@ pub fn parse(text: &str) -> Result<Vec<Judge>, Error> {
         toml::from_str(text).map_err(|error| located(text, &error))?;
     let mut rows: Vec<(Spanned<String>, JudgeRow)> = rows.into_iter().collect();
     rows.sort_by_cached_key(|(name, _)| name.span().start);
-    let judge = |(name, row): (Spanned<String>, JudgeRow)| {
-        let blame =
-            |fault: String| Error::at_byte(text, name.span().start, format!("{}: {fault}", name.get_ref()));
-        row.into_judge(name.get_ref()).map_err(blame)
+    let judge = |(name, mut row): (Spanned<String>, JudgeRow)| {
+        // The place of a fault is that of the first key that it names.
+        let blame = |fault: String| {
+            let keys = table.get_ref().get(name.get_ref().as_str()).and_then(|row| row.get_ref().as_table());
+            let place = |word: &str| Some(keys?.get_key_value(word.split(' ').next()?)?.0.span());
+            let span = fault.split('`').skip(1).step_by(2).find_map(place).unwrap_or(name.span());
+            Error::at_byte(text, span.start, format!("{}: {fault}", name.get_ref()))
+        };
+        for (key, path) in [("reference", &mut row.reference), ("checker", &mut row.checker)] {
+            let Some(path) = path else { continue };
+            *path = folder.join(&path);
+            if !path.is_file() {
+                return Err(blame(format!("its `{key}` is {}, but there is no such file", path.display())));
+            }
+        }
+        row.into_judge(name.get_ref(), origin).map_err(blame)
     };
     rows.into_iter().map(judge).collect()
 }
@@ -226,7 +266,7 @@ impl Argument {
             Some("side" | "width" | "height") => Meaning::Size,
             Some("x" | "y" | "row" | "column") => Meaning::Coordinate,
             Some("name" | "capital" | "index") => Meaning::Square,
-            Some("grid" | "blockers") => Meaning::Board,
+            Some("grid" | "blockers" | "knights" | "board") => Meaning::Board,
             _ => Meaning::Number,
         }
     }

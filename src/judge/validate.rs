@@ -2,11 +2,11 @@
 
 use super::Judge;
 use super::resources::Allowance;
-use super::table::{Answer, Argument, Cases, JudgeProblem, JudgeRow, Origin, PLACEHOLDERS, Place, Sample};
+use super::table::{Answer, Argument, Cases, JudgeProblem, JudgeRow, Origin, PLACEHOLDERS, PossibleForm};
+use crate::exercise::Bound;
 use crate::model::{Corner, Ground, Limits};
-use crate::piece::{Piece, Point, Square, Trip};
-use crate::text::{grouped, quoted};
-use std::collections::HashSet;
+use crate::piece::Piece;
+use crate::text::grouped;
 
 /// The longest side, and the farthest target. Each answer costs a search.
 const SIZE_LIMIT: i64 = 2000;
@@ -16,14 +16,62 @@ const LEAPERS_LIMIT: i64 = 40;
 const BLOCKERS_LIMIT: i64 = 500;
 
 impl JudgeRow {
-    pub fn into_judge(mut self, name: &str) -> Result<Judge, String> {
+    pub fn into_judge(mut self, name: &str, origin: Origin) -> Result<Judge, String> {
+        self.check_kind()?;
+        self.problem = if self.is_an_exercise() {
+            JudgeProblem::Exercise
+        } else {
+            self.named_problem.unwrap_or_default()
+        };
+        let rows: Vec<Self> = self.forms.iter().flat_map(|form| self.in_form(form)).collect();
+        let mut judges = rows
+            .into_iter()
+            .map(|row| row.into_one_judge(name, origin))
+            .collect::<Result<Vec<Judge>, _>>()?;
+        if judges.is_empty() {
+            return self.into_one_judge(name, origin);
+        }
+        let first = judges.remove(0);
+        Ok(Judge { other_forms: judges, ..first })
+    }
+
+    /// The row in one of its forms: counted from 0 and from 1, and for a program in each layout of its lines.
+    fn in_form(&self, PossibleForm { sides, values }: &PossibleForm) -> Vec<Self> {
+        let texts: Vec<String> = values.iter().map(Argument::text).collect();
+        let mut layouts = vec![
+            texts.join("\n"),
+            texts.join(" ").replace("{side} {start", "{side}\n{start"),
+            texts.join(" "),
+        ];
+        layouts.dedup();
+        let is_flat = values.iter().all(|value| matches!(value, Argument::One(_)));
+        let row = |from: i8, at: usize| Self {
+            sides: *sides,
+            from,
+            stdin: is_flat.then(|| layouts[at].clone()),
+            function: self.function.clone().filter(|_| at == 0),
+            arguments: if at == 0 { values.clone() } else { Vec::new() },
+            ..self.clone()
+        };
+        let firsts = 0..=i8::from(texts.concat().contains("-row}"));
+        firsts
+            .flat_map(|from| (0..if is_flat { layouts.len() } else { 1 }).map(move |at| (from, at)))
+            .map(|(from, at)| row(from, at))
+            .collect()
+    }
+
+    fn into_one_judge(mut self, name: &str, origin: Origin) -> Result<Judge, String> {
         let mut limits = self.limits()?;
         let call = self.function.as_ref().map(|_| self.arguments_text());
         let forms: Vec<&String> = self.stdin.iter().chain(&call).collect();
         if forms.is_empty() {
             return Err("it needs `stdin`, or `function` and `arguments`".into());
         }
-        forms.iter().try_for_each(|form| self.check_form(form, &limits))?;
+        for (key, form) in [("stdin", &self.stdin), ("arguments", &call)] {
+            form.iter().try_for_each(|form| {
+                self.check_form(form, &limits).map_err(|fault| format!("in `{key}`, {fault}"))
+            })?;
+        }
         self.check_output()?;
         let has = |piece: &str| forms.iter().any(|form| form.contains(piece));
         let is_numbered = limits.ground == Ground::Plane(limits.most()) || (has("-x}") && !has("-row}"));
@@ -33,11 +81,31 @@ impl JudgeRow {
         limits.are_ends_apart = has("{grid}")
             && !self.problem.is_map()
             && marks.get(3).is_some_and(|target| ![marks[0], marks[2]].contains(target));
-        let sample =
-            self.sample.iter().map(|sample| self.trips(sample, &limits)).collect::<Result<Vec<_>, _>>()?;
+        let text: String = forms.iter().map(|form| form.as_str()).collect();
+        let ranges = self.is_an_exercise().then(|| self.ranges(&text, &limits)).transpose()?;
+        let samples = self.sample.iter().map(|sample| sample.inputs(&self, &limits, ranges.as_ref()));
+        let sample = samples.collect::<Result<Vec<_>, _>>()?.concat();
         self.label_unreachable();
-        let (name, sample) = (name.to_owned(), sample.concat());
-        Ok(Judge { name, sample, limits, row: self, origin: Origin::File, variables: Vec::new() })
+        let (name, (variables, other_forms, answers, as_written)) = (name.to_owned(), Default::default());
+        let judge = Judge {
+            name,
+            sample,
+            limits,
+            ranges,
+            row: self,
+            origin,
+            variables,
+            other_forms,
+            answers,
+            as_written,
+        };
+        if origin != Origin::BuiltIn
+            && judge.ranges.is_some()
+            && judge.stages().iter().all(|it| it.inputs.is_empty())
+        {
+            return Err("no input lies within its `numbers`, its `knights` and its `sides` together".into());
+        }
+        Ok(judge)
     }
 
     /// All the templates of the function's arguments together.
@@ -60,7 +128,7 @@ impl JudgeRow {
         let more: &[&str] =
             if self.answer == Answer::Route { &["answer", "case", "moves"] } else { &["answer", "case"] };
         for template in self.output.iter().chain(&self.unreachable) {
-            check_placeholders(template, more)?;
+            self.check_placeholders(template, more).map_err(|fault| format!("in its `output`, {fault}"))?;
             let Some((before, _)) = template.split_once("{case}") else { continue };
             if before.contains(|c: char| c.is_ascii_digit() || c == '{')
                 || template.matches("{case}").count() > 1
@@ -85,7 +153,11 @@ impl JudgeRow {
             [(is_table, LEAPERS_LIMIT), (self.blockers, BLOCKERS_LIMIT)].into_iter().find(|limit| limit.0);
         let (least, most) = (1 + i64::from(is_table), most.map_or(SIZE_LIMIT, |limit| limit.1));
         let ground = match (self.problem, self.radius, self.sides) {
-            (JudgeProblem::Reach, Some(radius @ 1..=SIZE_LIMIT), None) => Ground::Plane(radius),
+            (JudgeProblem::Reach | JudgeProblem::Exercise, Some(radius @ 1..=SIZE_LIMIT), None) => {
+                Ground::Plane(radius)
+            }
+            // An exercise with no board drops this one.
+            (JudgeProblem::Exercise, None, None) => Ground::Boards { sides: [1, 1], is_oblong: false },
             (JudgeProblem::Reach, ..) => {
                 return Err(format!("reach needs a `radius` up to {}, and no `sides`", grouped(SIZE_LIMIT)));
             }
@@ -94,7 +166,7 @@ impl JudgeRow {
             }
             _ => return Err(format!("it needs `sides = [least, most]`, from {least} to {}", grouped(most))),
         };
-        let is_plane = self.problem == JudgeProblem::Reach;
+        let is_plane = matches!(ground, Ground::Plane(_));
         let is_worded = self.output.is_some() || self.unreachable.is_some();
         let faults = [
             (
@@ -153,7 +225,10 @@ impl JudgeRow {
                 self.output_variable.as_ref().is_some_and(|it| it.is_empty() || it.contains(['=', '\0'])),
                 "`output-variable` must be a name",
             ),
-            (self.function.is_some() == self.arguments.is_empty(), "`function` and `arguments` go together"),
+            (
+                self.function.is_some() == self.arguments.is_empty() && self.forms.is_empty(),
+                "`function` and `arguments` go together",
+            ),
         ];
         if let Some((_, fault)) = faults.into_iter().find(|fault| fault.0) {
             return Err(fault.into());
@@ -173,13 +248,20 @@ impl JudgeRow {
 
     fn may_begin_with_zeros(&self) -> bool {
         let first_line = self.stdin.iter().flat_map(|stdin| stdin.lines()).next().unwrap_or_default();
+        let is_never_zero = |(name, bounds): (&toml::Spanned<String>, &[Bound; 2])| {
+            first_line.contains(&format!("{{{}}}", name.get_ref())) && matches!(bounds[0], Bound::Fixed(1..))
+        };
         let never_zero = ["{side}", "{width}", "{height}", "{grid}", "-name}", "-capital}"];
-        self.from < 1 && !never_zero.iter().any(|part| first_line.contains(part))
+        let is_counted_from_1 = self.from >= 1
+            && (first_line.contains("{start-") || first_line.contains("{target-") || !self.is_an_exercise());
+        !is_counted_from_1
+            && !never_zero.iter().any(|part| first_line.contains(part))
+            && !self.numbers.iter().any(is_never_zero)
     }
 
     /// A solver cannot be right unless it is told all that varies.
     pub fn check_form(&self, form: &str, limits: &Limits) -> Result<(), String> {
-        check_placeholders(form, &[])?;
+        self.check_placeholders(form, &[])?;
         let has = |name: &str| form.contains(&format!("{{{name}}}"));
         let names = |end: &str| {
             let has = |part: &str| has(&format!("{end}-{part}"));
@@ -197,10 +279,21 @@ impl JudgeRow {
         };
         let has_size = if is_oblong { has("width") && has("height") } else { has("side") || has("width") };
         let marks_target = has("grid") && self.marks.as_ref().is_some_and(|marks| marks.chars().count() == 4);
+        // An exercise has only the ends that some form of its input mentions.
+        let all = self.stdin.clone().unwrap_or_default() + &self.arguments_text();
+        let lacks = |end: &str| self.is_an_exercise() && !all.contains(&format!("{{{end}-"));
+        let marks_start = has("grid") && self.knights.is_none();
         let needs = [
-            (sides[0] == sides[1] || has_size || has("grid"), "must give the size"),
-            (limits.ends[0].is_some() || names("start") || has("grid"), "must give the start"),
-            (limits.ends[1].is_some() || names("target") || marks_target, "must give the target"),
+            (sides[0] == sides[1] || has_size || has("grid") || has("numbered-board"), "must give the size"),
+            (
+                limits.ends[0].is_some() || names("start") || marks_start || lacks("start"),
+                "must give the start",
+            ),
+            (
+                limits.ends[1].is_some() || names("target") || marks_target || lacks("target"),
+                "must give the target",
+            ),
+            (self.numbers.keys().all(|name| has(name.get_ref())), "must give each of its numbers"),
             (
                 !self.blockers || has("grid") || has("blockers"),
                 "must give the blockers, in a {grid} or as {blockers}",
@@ -213,40 +306,19 @@ impl JudgeRow {
         needs.into_iter().find(|need| !need.0).map_or(Ok(()), |(_, need)| Err(format!("its input {need}")))
     }
 
-    fn trips(&self, sample: &Sample, limits: &Limits) -> Result<Vec<Trip>, String> {
-        let point = |place: Option<&Place>| match place {
-            Some(Place::Name(name)) => {
-                name.parse().map(Square::point).map_err(|_| format!("{} is not a square", quoted(name)))
-            }
-            Some(Place::Pair(pair)) => Ok(pair.map(|side| i64::from(side) - i64::from(self.from))),
-            None => Ok([0, 0]),
+    /// An error if `template` has a placeholder that is neither for any template nor among `more`.
+    fn check_placeholders(&self, template: &str, more: &[&str]) -> Result<(), String> {
+        let is_for_it = |name: &&str| {
+            self.is_an_exercise() || !["knights", "knight-count", "numbered-board"].contains(name)
         };
-        let wanted = sample.size.or(sample.side.map(|side| [side; 2]));
-        let (size, ends) = (
-            limits.size_near(wanted.unwrap_or_default()),
-            [point(sample.start.as_ref())?, point(sample.target.as_ref())?],
-        );
-        let blockers =
-            sample.blockers.iter().map(|it| point(Some(it))).collect::<Result<HashSet<Point>, _>>()?;
-        let trip = |piece: &Piece| limits.trip(piece, size, ends).blocked_by(blockers.iter().copied());
-        let trips: Vec<Trip> = limits.pieces(size).iter().map(trip).collect();
-        if trips.iter().any(|trip| trip.blockers.len() < blockers.len()) {
-            return Err("a blocker of a sample is off the board, or on the start or the target".into());
+        let numbers = self.numbers.keys().map(|name| name.get_ref().as_str());
+        let known: Vec<&str> =
+            numbers.chain(PLACEHOLDERS.into_iter().filter(is_for_it)).chain(more.iter().copied()).collect();
+        let mut used = template.split('{').skip(1).filter_map(|rest| rest.split_once('}'));
+        match used.find(|(name, _)| !known.contains(name)) {
+            Some((unknown, _)) => Err(format!("{{{unknown}}} is none of {}", known.join(", "))),
+            None => Ok(()),
         }
-        // A sample that no grid can show is left out, like any other such input.
-        let limits = &Limits { are_ends_apart: false, ..limits.clone() };
-        let is_within = wanted.is_none_or(|_| wanted == size) && trips.iter().all(|trip| limits.admits(trip));
-        if is_within { Ok(trips) } else { Err("a sample is outside its limits".into()) }
-    }
-}
-
-/// An error if `template` has a placeholder that is neither for any template nor among `more`.
-fn check_placeholders(template: &str, more: &[&str]) -> Result<(), String> {
-    let known = [&PLACEHOLDERS[..], more].concat();
-    let mut used = template.split('{').skip(1).filter_map(|rest| rest.split_once('}'));
-    match used.find(|(name, _)| !known.contains(name)) {
-        Some((unknown, _)) => Err(format!("{{{unknown}}} is none of {}", known.join(", "))),
-        None => Ok(()),
     }
 }
 
@@ -260,15 +332,15 @@ mod tests {
         assert!(parse(good).is_ok());
         for (old, new, start) in [
             ("sides", "side", "line 3: unknown field `side`"),
-            ("[3, 9]", "[9, 3]", "line 2: a: it needs `sides"),
-            ("[3, 9]", "[3, 27]", "line 2: a: its input can name squares only"),
-            ("{side} ", "", "line 2: a: its input must give the size"),
-            ("{target-name}", "{target-x}", "line 2: a: its input must give the target"),
-            ("{side}", "{n}", "line 2: a: {n} is none of"),
-            ("sides", "blockers = true\nsides", "line 2: a: its input must give the blockers"),
+            ("[3, 9]", "[9, 3]", "line 3: a: it needs `sides"),
+            ("[3, 9]", "[3, 27]", "line 4: a: in `stdin`, its input can name squares only"),
+            ("{side} ", "", "line 4: a: in `stdin`, its input must give the size"),
+            ("{target-name}", "{target-x}", "line 4: a: in `stdin`, its input must give the target"),
+            ("{side}", "{n}", "line 4: a: in `stdin`, {n} is none of"),
+            ("sides", "blockers = true\nsides", "line 5: a: in `stdin`, its input must give the blockers"),
             ("[a]", "", "line 3: this key is under no header"),
             ("sides", "output = '{answer} in case {case}'\nsides", "line 2: a: {case} must come once"),
-            ("sides", "last-line = '0'\nsides", "line 2: a: `last-line` needs"),
+            ("sides", "last-line = '0'\nsides", "line 3: a: `last-line` needs"),
             (
                 "'{side} {start-name} {target-name}'",
                 "\"{start-index}\\n{side} {target-index}\"\ncases = 'until-zero'",
@@ -277,11 +349,11 @@ mod tests {
             (
                 "sides",
                 "sample = [{ side = 3, blockers = ['a1'] }]\nsides",
-                "line 2: a: a blocker of a sample",
+                "line 3: a: a blocker of a `sample`",
             ),
-            ("sides", "time-limit = nan\nsides", "line 2: a: `time-limit` must be"),
-            ("sides", "output = 'moves'\nsides", "line 2: a: `output` must hold"),
-            ("sides", "sample = [{ side = 3, start = 'd1' }]\nsides", "line 2: a: a sample is outside"),
+            ("sides", "time-limit = nan\nsides", "line 3: a: `time-limit` must be"),
+            ("sides", "output = 'moves'\nsides", "line 3: a: `output` must hold"),
+            ("sides", "sample = [{ side = 3, start = 'd1' }]\nsides", "line 3: a: a `sample` is outside"),
         ] {
             let error = parse(&good.replace(old, new)).err().unwrap().to_string();
             assert!(error.starts_with(start), "{error}");

@@ -4,6 +4,8 @@
 mod built_in;
 mod case;
 mod diagnosis;
+#[cfg(feature = "cli")]
+mod instance;
 mod limits;
 pub mod moves;
 pub mod position;
@@ -20,8 +22,12 @@ pub use built_in::Reference;
 pub(crate) use built_in::{FnSolver, Solvers, each, one_by_one, register_solvers};
 pub use case::{Case, new_case};
 pub use diagnosis::Diagnosis;
+#[cfg(feature = "cli")]
+pub use instance::{Instance, Rules, Stage};
 pub use limits::{Corner, Ground, Limits, TripProblem};
 pub use probe::{Probe, Survey, Trial};
+#[cfg(feature = "cli")]
+pub use problem::fingerprint;
 pub use problem::{Catalogue, Explain, Generate, Problem};
 pub use restrict::restrict;
 pub use scope::{Property, Scope};

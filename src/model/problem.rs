@@ -4,7 +4,7 @@
 
 use super::random::Rng;
 use super::route::Route;
-use super::{Case, Diagnosis, Probe, Property, Reference, Scope, Solver};
+use super::{Case, Diagnosis, Outcome, Probe, Property, Reference, Scope, Solver};
 use crate::text::json;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -37,6 +37,12 @@ pub trait Problem:
     /// The solvers that answer generated inputs, the first choice first. There are at least two.
     #[doc(hidden)]
     const REFERENCES: &'static [&'static Reference<Self>];
+
+    /// The right answers, if `scope` has a source of its own for them.
+    #[doc(hidden)]
+    fn answers_in(_: &Scope, _: &[Self::Input]) -> Option<Vec<Outcome<Self::Answer>>> {
+        None
+    }
 
     /// What the solver should have said, or `None` if `actual` is right.
     #[doc(hidden)]
@@ -112,9 +118,7 @@ pub trait Catalogue<P: Problem> {
 
     /// A name for a saved case, the same for the same input.
     fn case_name(input: &P::Input) -> String {
-        // FNV-1a, because the standard hasher may change between releases of Rust.
-        let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        format!("{:016x}", json(input).bytes().fold(0xcbf2_9ce4_8422_2325, step))
+        format!("{:016x}", fingerprint(&json(input)))
     }
 
     /// An input in any of the problem's formats, as it stands in a pasted case. `scope` says what that leaves out.
@@ -142,4 +146,10 @@ pub trait Catalogue<P: Problem> {
     fn other_piece(_cases: &[Case<P>]) -> Option<&'static str> {
         None
     }
+}
+
+/// FNV-1a, because the standard hasher may change between releases of Rust.
+pub fn fingerprint(text: &str) -> u64 {
+    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, step)
 }

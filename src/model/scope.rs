@@ -58,6 +58,9 @@ pub struct Scope {
     pub(crate) size: Option<[usize; 2]>,
     /// The limits of an online judge, if the solver is written for one.
     pub(crate) limits: Option<Limits>,
+    /// The rules of an exercise, which stand for all the rest.
+    #[cfg(feature = "cli")]
+    pub(crate) rules: Option<std::sync::Arc<dyn super::Rules>>,
 }
 
 impl Scope {
@@ -80,7 +83,7 @@ impl Scope {
         {
             return Err(Error::new(format!("{} is for the knight only", P::NAME)));
         }
-        let mut scope = Self { properties: properties.to_vec(), piece, region, size: None, limits: None };
+        let mut scope = Self { properties: properties.to_vec(), piece, region, ..Self::default() };
         for wanted in properties {
             let fits = match wanted {
                 Property::Knight => scope.piece.get_or_insert_with(Piece::knight).is_knight(),
@@ -142,6 +145,7 @@ impl Scope {
             region: self.region.or(other.region),
             size: self.size.or(other.size),
             limits: self.limits.or(other.limits),
+            rules: self.rules.or(other.rules),
         }
     }
 

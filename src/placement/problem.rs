@@ -1,7 +1,7 @@
 //! The trait through which shared code reaches the inputs and answers of safe-squares and of safe-grid.
 
 use super::{Placement, Size};
-use crate::model::Problem;
+use crate::model::{Problem, Scope};
 use crate::piece::Piece;
 
 /// A solver's answer as a convention reads it, before it becomes the answer type of one problem.
@@ -26,5 +26,5 @@ pub trait PlacementProblem: Problem {
 
     /// The inputs that tell conventions apart. If `is_lone`, each has just one piece, for a function of one
     /// square.
-    fn probes(piece: &Piece, size: Size, is_lone: bool) -> Vec<Self::Input>;
+    fn probes(scope: &Scope, piece: &Piece, size: Size, is_lone: bool) -> Vec<Self::Input>;
 }

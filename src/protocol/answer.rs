@@ -5,6 +5,8 @@
 pub enum Shape {
     /// One number.
     Word,
+    /// So many words, however they are laid out.
+    Words(usize),
     /// So many rows and columns of numbers: a line for each row, or a JSON list of lists.
     Table(usize, usize),
 }
@@ -14,6 +16,7 @@ impl Shape {
     pub fn numbers(self) -> usize {
         match self {
             Self::Word => 1,
+            Self::Words(count) => count,
             Self::Table(rows, columns) => rows * columns,
         }
     }
@@ -21,11 +24,17 @@ impl Shape {
     /// Takes one answer off the front of `output`.
     pub fn cut<'a>(self, output: &mut &'a str) -> Option<&'a str> {
         let text = output.trim_start();
-        if text.is_empty() {
+        if self == Self::Words(0) {
+            return Some("");
+        } else if text.is_empty() {
             return None;
         }
         let length = match self {
             Self::Word => text.find(char::is_whitespace).unwrap_or(text.len()),
+            Self::Words(count) => {
+                let last = text.split_whitespace().nth(count - 1)?;
+                last.as_ptr().addr() - text.as_ptr().addr() + last.len()
+            }
             Self::Table(..) if text.starts_with('[') => {
                 let mut depth: i64 = 0;
                 let closes_last = |c: char| {

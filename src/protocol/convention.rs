@@ -32,6 +32,8 @@ pub struct Callee<'a> {
     pub first_square: Option<&'static str>,
     /// Whether it is one file of several, of which one that was not read may say that.
     pub is_in_a_project: bool,
+    /// Whether the question changes when its board is mirrored, whatever its piece.
+    pub has_a_lopsided_question: bool,
     /// What stands for white and for black in it or its project, if it says so.
     pub colours: [Option<&'a Value>; 2],
 }
@@ -86,6 +88,9 @@ pub trait Protocol: Problem {
         false
     }
 
+    /// Makes sure of the right answers to the `inputs` of a failure, where a user's reference gave them.
+    fn confirm_answers(_scope: &Scope, _inputs: &[Self::Input]) {}
+
     /// Whether an input that is too large for a function's types may be skipped. If not, a
     /// function that cannot take one is not understood.
     const TYPES_MAY_NARROW: bool = false;
@@ -137,9 +142,14 @@ pub trait ConventionInfo {
         None
     }
 
-    /// Whether an answer is a route, which a function may return or print.
+    /// Whether an answer is a route.
     fn gives_routes(&self) -> bool {
         self.answer_kind().is_some_and(|kind| kind == "route")
+    }
+
+    /// Whether a function may print its answer as well as return it.
+    fn may_print(&self) -> bool {
+        self.gives_routes()
     }
 
     /// Those of `options` that make no difference to it.

@@ -41,7 +41,7 @@ pub enum AnswerPlace {
 impl AnswerPlace {
     /// Where the answer is under `convention`, unless the user says.
     pub fn usual(convention: &dyn ConventionInfo) -> Self {
-        if convention.gives_routes() { Self::Everything } else { Self::Plain }
+        if convention.may_print() { Self::Everything } else { Self::Plain }
     }
 
     /// The answer in `reply`, or what should have been there.

@@ -13,6 +13,7 @@ pub mod records;
 pub mod runner;
 pub mod scratch;
 pub mod surroundings;
+pub mod validator;
 pub mod working_folder;
 
 /// Kills every solver process and removes what was built. Call it only to exit.

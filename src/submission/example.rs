@@ -3,7 +3,7 @@
 use super::solver::External;
 use crate::harness::report::Report;
 use crate::harness::{References, Verdict};
-use crate::model::Solver;
+use crate::model::{Scope, Solver};
 use crate::protocol::Protocol;
 use crate::run::exchange::{Reply, Request};
 use crate::run::runner::Runner;
@@ -19,6 +19,13 @@ pub struct Example {
     are_right: Judgement,
 }
 
+impl Example {
+    /// What `runner` replies to its first request, right or wrong.
+    pub fn reply(&self, runner: &Runner) -> Option<Reply> {
+        runner.run_once(self.requests.get(..1)?).ok()?.pop()
+    }
+}
+
 /// What a failed test leaves for those who explain it or look for a fix.
 #[derive(Clone, Default)]
 pub struct Examples {
@@ -32,13 +39,15 @@ pub struct Examples {
 
 impl Examples {
     /// It is empty if nothing failed.
-    pub fn of<P: Protocol>(report: &Report<P>, solver: &External<P>, mut probes: Vec<P::Input>) -> Self {
+    pub fn of<P: Protocol>(report: &Report<P>, solver: &External<P>, scope: &Scope) -> Self {
         const MOST_OF_A_KIND: usize = 6;
         let Some(shown) = report.smallest.as_ref().or(report.failures.first()) else {
             return Self::default();
         };
+        let (references, mut probes) =
+            (References::<P>::all().within(scope), solver.calling.convention.probes(scope));
         let example = |input: &P::Input| {
-            let (expected, calling) = (References::<P>::all().answer(input)?, solver.calling.clone());
+            let (expected, calling) = (references.answer(input)?, solver.calling.clone());
             let (requests, input, is_lenient) =
                 (solver.requests(input), input.clone(), solver.channel.is_lenient);
             let are_right = move |replies: &[&Reply]| {

@@ -248,6 +248,7 @@ impl Submission {
             source: self.source().map_or("", |source| &source.text),
             first_square: self.facts.numbering.first_square,
             is_in_a_project: self.facts.numbering.is_in_a_project,
+            has_a_lopsided_question: false,
             colours: self.facts.numbering.colours.each_ref().map(Option::as_ref),
         }
     }

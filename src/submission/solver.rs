@@ -100,6 +100,9 @@ pub struct Channel {
     has_misfits: AtomicBool,
     /// The limits that each run must keep to.
     limits: ResourceLimits,
+    /// Whether it is asked no more once it has run out of time, and is not failed for that.
+    is_untimed: bool,
+    has_run_out_of_time: AtomicBool,
     /// The most that any run has used.
     usage: Mutex<Usage>,
     /// The last limit that a run passed, though it came to its end.
@@ -149,6 +152,8 @@ impl Channel {
             cares: AtomicI32::new(0),
             has_misfits: AtomicBool::new(false),
             limits: ResourceLimits::default(),
+            is_untimed: false,
+            has_run_out_of_time: AtomicBool::new(false),
             usage: Mutex::default(),
             excess: Mutex::default(),
             fatal: OnceLock::new(),
@@ -159,8 +164,9 @@ impl Channel {
         Self { batch_size, ..self }
     }
 
-    pub fn with_limits(self, limits: ResourceLimits) -> Self {
-        Self { limits, ..self }
+    /// A solver that `is_untimed` fails no input by being slow.
+    pub fn with_limits(self, limits: ResourceLimits, is_untimed: bool) -> Self {
+        Self { limits, is_untimed, ..self }
     }
 
     pub fn usage(&self) -> Usage {
@@ -333,7 +339,16 @@ impl<P: Protocol> Solver<P> for External<P> {
     }
 
     fn solve(&self, inputs: &[P::Input]) -> Vec<Outcome<P::Answer>> {
-        self.ask(self.channel.runner(), &inputs[..inputs.len().min(self.batch_size())])
+        let channel = &self.channel;
+        if channel.has_run_out_of_time.load(Relaxed) {
+            return vec![Outcome::Declined; inputs.len()];
+        }
+        let mut outcomes = self.ask(channel.runner(), &inputs[..inputs.len().min(self.batch_size())]);
+        for late in outcomes.iter_mut().filter(|outcome| channel.is_untimed && outcome.is_late()) {
+            channel.has_run_out_of_time.store(true, Relaxed);
+            *late = Outcome::Declined;
+        }
+        outcomes
     }
 
     fn batch_size(&self) -> usize {
@@ -372,6 +387,11 @@ impl<P: Protocol> Solver<P> for External<P> {
         let mut reasons = vec![self.calling.convention.limits()];
         if self.channel.has_misfits() {
             reasons.push("some do not fit the types of its parameters".into());
+        }
+        if self.channel.has_run_out_of_time.load(Relaxed) {
+            reasons.push(
+                "it ran out of time on one, and this exercise sets no limit. --timeout gives it more".into(),
+            );
         }
         reasons.retain(|reason| !reason.is_empty());
         reasons.join(", and ")

@@ -181,6 +181,16 @@ impl Repair<'_> {
     }
 }
 
+/// Copies of `source` with one small change each, the likeliest slips first. `limit` is its task's longest side.
+pub fn changed_copies(source: &Source, limit: i64) -> Vec<Source> {
+    const MOST: usize = 200;
+    let Ok(language) = &source.language else { return Vec::new() };
+    let edits = edits(&source.text_byte_for_byte(), language, &Clues { faults: &[], lines: &[], limit });
+    // A report shows one line of each.
+    let of_one_place = edits.iter().filter(|edit| edit.0.len() == 1).take(language.most_edits().min(MOST));
+    of_one_place.map(|edit| source.changed_to(edit.applied_to(source.bytes()))).collect()
+}
+
 fn diff<'s>(source: &'s Source, edit: &Edit) -> Option<Diff<'s>> {
     Diff::of(source.as_saved(), source.bytes(), &edit.applied_to(source.bytes()))
 }

@@ -4,7 +4,7 @@ use crate::explain::growth;
 use crate::explain::growth::{RUNG_TIMEOUT, Rung};
 use crate::explain::slips;
 use crate::judge::Form;
-use crate::model::{Diagnosis, FailureKind};
+use crate::model::{Diagnosis, FailureKind, Instance};
 use crate::piece::Trip;
 use crate::run::call::Call;
 use crate::run::exchange::Reply;
@@ -17,7 +17,7 @@ const MOST_LINES: usize = 6;
 const MOST_COLUMNS: usize = 100;
 
 /// What a program prints for `trips` beside what it should print, in lines.
-pub fn outputs(form: Form<'_>, runner: &Runner, trips: &[Trip]) -> String {
+pub fn outputs(form: Form<'_>, runner: &Runner, trips: &[Instance]) -> String {
     let Ok(reply) = form.run_whole(runner, trips) else { return String::new() };
     format!("Expected output:\n{}Its output:\n{}", excerpt(&form.whole_output(trips)), excerpt(&reply.output))
 }
@@ -41,7 +41,7 @@ pub fn slip(form: Form<'_>, runner: &Runner) -> Option<Diagnosis> {
     const INPUTS: usize = 8;
     let mut trips = form.judge.probes();
     trips.truncate(INPUTS);
-    let slip_of = |run: &[Trip]| {
+    let slip_of = |run: &[Instance]| {
         let reply = form.run_whole(runner, run).ok()?;
         let was_stopped = reply.has_trouble(FailureKind::BadOutput);
         slips::slip(&form.whole_output(run), &reply.output, was_stopped)
@@ -85,7 +85,8 @@ pub fn slowness(
         Rung { size, squares: squares as u64, time, was_stopped }
     };
     let run = |trip: Trip| {
-        let request = call.request(form.question(&trip), form.shape(&trip), judge.call_settings(), &[]);
+        let input = Instance::from(trip.clone());
+        let request = call.request(form.question(&input), form.shape(&input), judge.call_settings(), &[]);
         let reply: Reply = runner.run(&[request]).ok()?.pop()?;
         match reply.trouble {
             Some(_) if reply.is_late() => Some(rung(&trip, RUNG_TIMEOUT, true)),

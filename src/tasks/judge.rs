@@ -3,23 +3,22 @@
 use super::{AnyConvention, Probes, Settled, Task, TaskConvention, TestError, TestResult, check_that_it_ran};
 use super::{TaskName, failure, leniency};
 use crate::corpus::KnownFailures;
+use crate::exercise::Exercise;
 use crate::facts::entry::is_a_formula;
 use crate::harness::job::{Job, Plan, Work};
 use crate::harness::report::{Details, Failure, Report, SolverVerdict};
 use crate::harness::staged::StagedCheck;
 use crate::harness::{References, Settings, Verdict};
 use crate::judge::{
-    Cases, Form, Judge, JudgeConvention, JudgeProblem, Layout, NeverAsked, Origin, Stage, case_name,
-    evidence, trip_of,
+    Cases, Form, Judge, JudgeConvention, JudgeProblem, Judged, Layout, NeverAsked, Origin, case_name,
+    instance_of,
 };
 use crate::language::Language;
-use crate::model::Diagnosis;
-use crate::model::{Case, FailureKind, Scope, Solver, Trial, TripProblem};
-use crate::piece::Trip;
-use crate::problems::distance::{Distance, draw};
+use crate::model::{Case, Diagnosis, FailureKind, Instance, Outcome, Solver, Stage, Trial};
+use crate::problems::distance::Distance;
 use crate::problems::distance_map::DistanceMap;
 use crate::problems::reach::Reach;
-use crate::protocol::{Convention, Protocol};
+use crate::protocol::Convention;
 use crate::run::launch::LoadError;
 use crate::run::process::usage::{Excess, Usage};
 use crate::submission::Setup;
@@ -31,9 +30,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// A number from this up may stand for infinity.
-const LEAST_MARK: i128 = 99;
-
 pub struct JudgeTask {
     name: TaskName,
     /// It has the judge's own layout.
@@ -44,9 +40,12 @@ pub struct JudgeTask {
 impl JudgeTask {
     pub fn new(convention: JudgeConvention, job: &Job) -> Self {
         let judge = &convention.judge;
-        let name = judge.real_name().unwrap_or_else(|| judge.problem().name().into());
-        let name =
-            TaskName { key: judge.name.clone(), name, judge: Some(Arc::clone(judge)), ..TaskName::default() };
+        let name = judge.real_name().or(judge.problem().map(|it| it.name().into())).unwrap_or_default();
+        let mut key = judge.name.clone();
+        if judge.is_loose() {
+            key += &format!(" {}", convention.form().given(&judge.probes()[..1]).escape_debug());
+        }
+        let name = TaskName { key, name, judge: Some(Arc::clone(judge)), ..TaskName::default() };
         Self { name, convention, job: job.clone() }
     }
 
@@ -57,17 +56,18 @@ impl JudgeTask {
             JudgeProblem::Distance => self.conventions_of::<Distance>(is_a_guess),
             JudgeProblem::DistanceMap => self.conventions_of::<DistanceMap>(is_a_guess),
             JudgeProblem::Reach => self.conventions_of::<Reach>(is_a_guess),
+            JudgeProblem::Exercise => self.conventions_of::<Exercise>(is_a_guess),
         }
     }
 
-    fn conventions_of<P: Protocol + TripProblem>(self, is_a_guess: bool) -> Vec<Rc<dyn AnyConvention>> {
+    fn conventions_of<P: Judged>(self, is_a_guess: bool) -> Vec<Rc<dyn AnyConvention>> {
         let own = self.convention.clone();
         // A program's input shows its judge, but a function's parameters say nothing of its limits.
-        let probes = Probes::<P>::of(&own, &Scope::default(), is_a_guess && own.is_function);
+        let probes = Probes::<P>::of(&own, &own.judge.scope(), is_a_guess && own.is_function);
         let task: Rc<dyn Task<P>> = Rc::new(self);
         let mut layouts = vec![Layout::AsJudged];
         if is_a_guess && own.judge.signature().is_none() && !own.judge.wants_routes() {
-            layouts.extend(own.form().other_layout());
+            layouts.extend(own.form().other_layouts());
         }
         let in_layout = |layout: Layout| -> Rc<dyn AnyConvention> {
             let convention = Arc::new(JudgeConvention { layout, ..own.clone() });
@@ -109,24 +109,35 @@ impl JudgeTask {
     }
 
     /// Adds what more runs show of the failure in `report`: a slip of output, or why it is slow.
-    fn explain<P: TripProblem>(&self, report: &mut Report<P>, settled: &Settled<'_>, excess: Option<Excess>) {
+    fn explain<P: Judged>(&self, report: &mut Report<P>, settled: &Settled<'_>, excess: Option<Excess>) {
         let Some(shown) = report.smallest.as_ref().or(report.failures.first()) else { return };
-        let (form, runner, trip) =
-            (self.convention.form(), &settled.runnable.runner, trip_of::<P>(&shown.input));
+        let (form, runner, instance) =
+            (self.convention.form(), &settled.runnable.runner, instance_of::<P>(&shown.input));
         let timeout = settled.submission.options.timeout();
-        let found = if shown.kind == FailureKind::BadOutput && !form.is_function {
-            let mut trips: Vec<Trip> = shown.earlier.iter().map(|case| trip_of::<P>(&case.input)).collect();
-            trips.push(trip);
+        let is_an_exercise = self.judge().ranges.is_some();
+        let found = if shown.kind == FailureKind::BadOutput
+            && !form.is_function
+            && !self.judge().wants_tours()
+        {
+            let mut instances: Vec<Instance> =
+                shown.earlier.iter().map(|case| instance_of::<P>(&case.input)).collect();
+            instances.push(instance);
             runner.begin_testing(timeout);
-            if report.details.as_given.is_some() && form.table_size(&trips[0]).is_none_or(|size| size <= 64) {
-                report.details.outputs = failure::outputs(form, runner, &trips);
+            if report.details.as_given.is_some()
+                && form.table_size(&instances[0]).is_none_or(|size| size <= 64)
+            {
+                report.details.outputs = failure::outputs(form, runner, &instances);
             }
             // Another route than ours is no slip.
-            failure::slip(form, runner).filter(|_| !self.judge().wants_routes())
+            failure::slip(form, runner).filter(|_| !self.judge().has_many_right_answers())
+        } else if is_an_exercise {
+            // Nothing says how the work of an exercise should grow.
+            excess.map(|excess| Diagnosis::observed(format!("It finishes, but one run used {excess}.")))
         } else if shown.kind == FailureKind::Timeout {
             let allowed = timeout + Convention::<P>::call_settings(&self.convention, &shown.input).extra_time;
             self.job.progress.begin("finding the size at which it becomes slow", None);
-            let growth = || failure::slowness(form, runner, settled.call, &trip, allowed, excess.is_some());
+            let growth =
+                || failure::slowness(form, runner, settled.call, &instance.trip(), allowed, excess.is_some());
             let over =
                 excess.map(|excess| Diagnosis::observed(format!("It finishes, but one run used {excess}.")));
             match excess {
@@ -147,13 +158,13 @@ impl JudgeTask {
     fn channel(&self, settled: &Settled<'_>) -> Result<Channel, LoadError> {
         let (row, submission) = (&self.judge().row, settled.submission);
         let limits = self.judge().resource_limits(submission.language());
-        let channel = Channel::new(submission, settled.runnable).with_limits(limits);
+        let channel = Channel::new(submission, settled.runnable).with_limits(limits, self.judge().is_loose());
         // A built-in judge's limits are met at its largest inputs, which always get real processes.
-        let is_measured = limits.are_known() && self.judge().origin == Origin::File;
+        let is_measured =
+            limits.are_known() && (self.judge().origin == Origin::File || self.judge().wants_tours());
         let needs_a_process =
             row.output_variable.is_some() || is_measured || submission.hints(Language::seems_old);
-        // Nothing tells where one route ends and the next begins.
-        let is_one_at_a_time = row.cases == Cases::One || self.judge().wants_routes();
+        let is_one_at_a_time = row.cases == Cases::One || self.judge().has_many_right_answers();
         let batch_size = if self.convention.is_function {
             row.most_calls.map_or(channel.batch_size, usize::from)
         } else if !is_one_at_a_time {
@@ -163,7 +174,9 @@ impl JudgeTask {
         } else {
             match submission.open(&Setup::JudgeForks)? {
                 forking if forking.unforked.is_some() => {
-                    return Ok(Channel::new(submission, &forking).with_limits(limits));
+                    return Ok(
+                        Channel::new(submission, &forking).with_limits(limits, self.judge().is_loose())
+                    );
                 }
                 _ => 1,
             }
@@ -172,49 +185,53 @@ impl JudgeTask {
     }
 
     /// The kind of unconfirmed input that `solver` does not answer as we would, if there is one.
-    fn excused<P: Protocol + TripProblem>(&self, solver: &dyn Solver<P>) -> Option<NeverAsked> {
+    fn excused<P: Judged>(&self, solver: &dyn Solver<P>) -> Option<NeverAsked> {
         const MOST_ASKED: usize = 100;
         let judge = self.judge();
         if judge.row.unconfirmed.is_empty() {
             return None;
         }
-        let trips = judge.stages().into_iter().flat_map(|stage| stage.trips);
-        let trips: Vec<Trip> =
-            trips.filter(|trip| judge.why_never_asked(trip).is_some()).take(MOST_ASKED).collect();
-        let mut cases = &self.cases::<P>("", &trips)[..];
+        let instances = judge.stages().into_iter().flat_map(|stage| stage.inputs);
+        let instances: Vec<Instance> =
+            instances.filter(|instance| judge.why_never_asked(instance).is_some()).take(MOST_ASKED).collect();
+        let mut cases = &self.cases::<P>("", &instances)[..];
         solver.hurry();
         while !cases.is_empty() {
             let inputs: Vec<P::Input> =
                 cases.iter().take(solver.batch_size()).map(|it| it.input.clone()).collect();
             for outcome in solver.solve(&inputs) {
                 let case = cases.split_off_first()?;
-                if Verdict::<P>::of(&case.input, &case.expected, &outcome).failure().is_some() {
-                    let trip = trip_of::<P>(&case.input);
+                if outcome == Outcome::Declined && judge.is_loose() {
+                    return Some(NeverAsked::Unreachable);
+                } else if Verdict::<P>::of(&case.input, &case.expected, &outcome).failure().is_some() {
+                    let instance = instance_of::<P>(&case.input);
                     // A function of someone's own may have any mark for no route, but not a number of moves.
                     let is_a_mark = match outcome.answer() {
-                        Some(answer) => !(0..LEAST_MARK).contains(&P::entries(&trip, answer)[0].1),
+                        Some(answer) => P::may_mean_none(&instance, answer),
                         None => outcome.wrong_route().is_none() && !outcome.is_late(),
                     };
-                    return judge.why_never_asked(&trip).filter(|_| is_a_mark || judge.signature().is_none());
+                    return judge
+                        .why_never_asked(&instance)
+                        .filter(|_| is_a_mark || (judge.signature().is_none() && !judge.is_loose()));
                 }
             }
         }
         None
     }
 
-    fn cases<P: TripProblem>(&self, group: &str, trips: &[Trip]) -> Vec<Case<P>> {
-        let references = References::<P>::all();
-        let case = |trip: &Trip| {
-            let input = P::input(trip)?;
-            let (name, expected) = (case_name(self.judge(), trip), references.answer(&input)?);
+    fn cases<P: Judged>(&self, group: &str, instances: &[Instance]) -> Vec<Case<P>> {
+        let references = References::<P>::all().within(&self.convention.judge.scope());
+        let case = |instance: &Instance| {
+            let input = P::of_instance(instance)?;
+            let (name, expected) = (case_name(self.judge(), instance), references.answer(&input)?);
             Some(Case { group: group.to_owned(), name, why: String::new(), input, expected })
         };
-        trips.iter().filter_map(case).collect()
+        instances.iter().filter_map(case).collect()
     }
 
     /// Runs those of the judge's inputs that `convention` takes, and whose id holds `filter`. A solver that
     /// `is_a_formula` answers at once, and so gets the whole plane.
-    fn check<P: Protocol + TripProblem>(
+    fn check<P: Judged>(
         &self,
         solver: &External<P>,
         convention: &JudgeConvention,
@@ -224,45 +241,51 @@ impl JudgeTask {
     ) -> Report<P> {
         let (judge, known) = (self.judge(), KnownFailures::default());
         let mut stages: Vec<Stage> = judge.stages_matching(filter);
-        stages.iter_mut().for_each(|stage| stage.trips.retain(|trip| convention.takes(trip)));
-        let mut trips: Vec<Trip> = stages.iter().flat_map(|stage| stage.trips.clone()).collect();
+        stages.iter_mut().for_each(|stage| stage.inputs.retain(|instance| convention.takes(instance)));
+        let mut instances: Vec<Instance> = stages.iter().flat_map(|stage| stage.inputs.clone()).collect();
         let rest =
-            if filter.is_empty() && is_a_formula { judge.rest_of_the_plane(&trips) } else { Vec::new() };
-        let is_whole = !rest.is_empty() || (filter.is_empty() && judge.is_listed_whole());
-        trips.extend(rest.clone());
-        stages.push(Stage { name: "all", trips: rest });
-        self.job.progress.begin(solver.name(), Some(trips.len() as u64));
+            if filter.is_empty() && is_a_formula { judge.rest_of_the_plane(&instances) } else { Vec::new() };
+        let is_whole =
+            !rest.is_empty() || (filter.is_empty() && judge.is_listed_whole() && !judge.is_loose());
+        instances.extend(rest.clone());
+        stages.push(Stage { name: "all", inputs: rest });
+        self.job.progress.begin(solver.name(), Some(instances.len() as u64));
         let mut check = StagedCheck::new(solver, &known, settings);
-        for stage in stages.iter().filter(|stage| !stage.trips.is_empty()) {
+        for stage in stages.iter().filter(|stage| !stage.inputs.is_empty()) {
             if !check.has_failed() {
                 if stage.name == "largest" {
                     solver.channel.stop_forking();
                 }
-                check.run(self.cases(stage.name, &stage.trips));
+                check.run(self.cases(stage.name, &stage.inputs));
             }
         }
         let mut report = check.report();
-        report.details.exhaustive = is_whole && report.passed + report.failed == trips.len() as u64;
-        if report.details.exhaustive {
-            report.details.domain = judge.domain(&trips);
+        report.details.exhaustive = is_whole && report.passed + report.failed == instances.len() as u64;
+        if !judge.has_input() {
+            report
+                .details
+                .advice
+                .push("It takes no input, so only the one tour that it gives was checked.".into());
+        } else if report.details.exhaustive {
+            report.details.domain = judge.domain(&instances);
         } else if report.details.verdict == Some(SolverVerdict::Right) && report.skipped == 0 {
-            report.details.advice.push(judge.how_much(&trips));
+            report.details.advice.push(judge.how_much(&instances));
         }
         report
     }
 }
 
-impl<P: Protocol + TripProblem> Task<P> for JudgeTask {
+impl<P: Judged> Task<P> for JudgeTask {
     fn name(&self) -> &TaskName {
         &self.name
     }
 
     fn evidence(&self, trials: &[Trial<P>]) -> u32 {
-        evidence(trials)
+        P::evidence_of_judge(trials)
     }
 
     fn test(&self, _: &Arc<dyn Convention<P>>, settled: &Settled<'_>) -> TestResult {
-        let (job, scope) = (&self.job, Scope::within(self.judge().limits.clone()));
+        let (job, scope) = (&self.job, self.convention.judge.scope());
         let own_inputs: Option<&str> = match &job.work {
             Work::Check { cases, .. } if cases.paths.is_empty() => {
                 Some(cases.filter.as_deref().unwrap_or_default())
@@ -283,7 +306,7 @@ impl<P: Protocol + TripProblem> Task<P> for JudgeTask {
         let time_limit = Duration::from_secs_f64(limits.most_seconds().unwrap_or(0.0));
         let convention = JudgeConvention { excused, time_limit, ..self.convention.clone() };
         let solver = solver_by(&convention)?;
-        solver.compare_forks(self.judge().probes().iter().find_map(P::input).as_ref());
+        solver.compare_forks(self.judge().probes().iter().find_map(P::of_instance).as_ref());
 
         let settings = job.settings(scope.clone());
         let mut report = match own_inputs {
@@ -297,8 +320,8 @@ impl<P: Protocol + TripProblem> Task<P> for JudgeTask {
             }
             None => plan.run(&solver, &settings, None, settled.last_failure),
         };
-        check_that_it_ran(&solver, &report)?;
-        let examples = Examples::of(&report, &solver, Convention::<P>::probes(&convention, &scope));
+        check_that_it_ran(&solver, &report, &scope)?;
+        let examples = Examples::of(&report, &solver, &scope);
         show_as_given(&mut report, &solver, convention.form());
         if !job.wants_only_verdicts {
             self.explain(&mut report, settled, solver.channel.excess());
@@ -310,17 +333,21 @@ impl<P: Protocol + TripProblem> Task<P> for JudgeTask {
         }
         if let (Some(excused), Some(SolverVerdict::Right)) = (excused, report.details.verdict) {
             let inputs = match excused {
+                NeverAsked::Unreachable if self.judge().wants_tours() => {
+                    "It does not always say so in time when there is no tour"
+                }
                 NeverAsked::Unreachable => "It does not say so when the target cannot be reached",
                 NeverAsked::SameSquare => "It does not give 0 when the start is the target",
             };
-            let reason = match self.judge().signature() {
-                Some(_) => "Nothing says that it should",
-                None => "The judge may never ask that",
+            let reason = match self.judge().signature().is_some() || self.judge().is_loose() {
+                true => "Nothing says that it should",
+                false => "The judge may never ask that",
             };
             report.details.advice.push(format!("{inputs}. {reason}, so it does not count."));
         }
-        let inputs =
-            || self.judge().stages().iter().flat_map(|stage| &stage.trips).filter_map(P::input).collect();
+        let inputs = || {
+            self.judge().stages().iter().flat_map(|stage| &stage.inputs).filter_map(P::of_instance).collect()
+        };
         Ok((
             plan.finish(report, || Box::new(Timed::new(settled.submission, &solver, scope, inputs()))),
             examples,
@@ -329,12 +356,14 @@ impl<P: Protocol + TripProblem> Task<P> for JudgeTask {
 }
 
 /// Draws the failure that `report` shows in the judge's coordinates, and adds it in the judge's form.
-fn show_as_given<P: TripProblem>(report: &mut Report<P>, solver: &dyn Solver<P>, form: Form<'_>) {
-    for failure in report.failures.iter_mut().chain(&mut report.smallest) {
+fn show_as_given<P: Judged>(report: &mut Report<P>, solver: &dyn Solver<P>, form: Form<'_>) {
+    for failure in
+        report.failures.iter_mut().chain(&mut report.smallest).filter(|_| form.judge.ranges.is_none())
+    {
         failure.words_for_no_route = match &form.judge.row.unreachable {
             Some(words) => {
                 let numbered = words.replace("{case}", &(failure.earlier.len() + 1).to_string());
-                Some(quoted(&form.filled(&numbered, &trip_of::<P>(&failure.input))))
+                Some(quoted(&form.filled(&numbered, &instance_of::<P>(&failure.input))))
             }
             None => form.judge.wants_routes().then(|| "no route".into()),
         };
@@ -343,22 +372,20 @@ fn show_as_given<P: TripProblem>(report: &mut Report<P>, solver: &dyn Solver<P>,
     else {
         return;
     };
-    if form.judge.row.problem == JudgeProblem::Distance {
-        let numbered_from = form.judge.limits.numbered_from;
-        let route = |input: &P::Input| {
-            let wrong = failure.route.as_ref().filter(|_| *input == failure.input);
-            Distance::input(&trip_of::<P>(input)).map(|it| draw::route(&it, numbered_from, wrong))
-        };
-        failure.headline = route(&failure.input).and_then(|own| own.lines().next().map(String::from));
-        failure.picture = Some(failure.drawn_by(&|input, _, _| route(input).unwrap_or_default()));
+    let draw = |input: &P::Input| {
+        P::draw_for(form, &instance_of::<P>(input), Some(&*failure).filter(|it| it.input == *input))
+    };
+    if let Some(own) = draw(&failure.input) {
+        let picture = failure.drawn_by(&|input, _, _| draw(input).unwrap_or_default());
+        (failure.headline, failure.picture) = (own.lines().next().map(String::from), Some(picture));
     }
     // What is offered for pasting must show the failure.
     let is_unanswered = failure.actual.is_none() && failure.kind != FailureKind::Timeout;
     let passes_alone = is_unanswered
         && failure.earlier.is_empty()
         && solver.solve(std::slice::from_ref(&failure.input))[0].answer().is_some();
-    if !passes_alone {
+    if !passes_alone && form.judge.has_input() {
         let inputs = failure.earlier.iter().map(|case| &case.input).chain([&failure.input]);
-        report.details.as_given = Some(form.given(&inputs.map(trip_of::<P>).collect::<Vec<Trip>>()));
+        report.details.as_given = Some(form.given(&inputs.map(instance_of::<P>).collect::<Vec<Instance>>()));
     }
 }

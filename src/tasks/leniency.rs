@@ -1,7 +1,7 @@
 //! Why a judge might refuse a program that passes here.
 
 use crate::judge::Form;
-use crate::piece::Trip;
+use crate::model::Instance;
 use crate::protocol::Shape;
 use crate::run::exchange::{Delivery, Reply, Request};
 use crate::run::launch::LoadError;
@@ -12,7 +12,7 @@ use crate::text::{listed, quoted};
 impl Form<'_> {
     /// Runs a program once on `trips`, and returns all that it printed. Only the first is given to a program
     /// that takes one case.
-    pub(super) fn run_whole(&self, runner: &Runner, trips: &[Trip]) -> Result<Reply, LoadError> {
+    pub(super) fn run_whole(&self, runner: &Runner, trips: &[Instance]) -> Result<Reply, LoadError> {
         let (payload, call_settings) = (self.given(self.one_run_of(trips)), self.judge.call_settings());
         let (delivery, shape) = (Delivery::NoNewline, Shape::Word);
         let request = Request { payload, delivery, shape, call_settings, needs_print: false };
@@ -20,12 +20,12 @@ impl Form<'_> {
     }
 
     /// What a right program prints for the same run.
-    pub(super) fn whole_output(&self, trips: &[Trip]) -> String {
+    pub(super) fn whole_output(&self, trips: &[Instance]) -> String {
         self.outputs(self.one_run_of(trips))
     }
 
     /// As many of the first `trips` as one run may hold.
-    pub(super) fn one_run_of<'t>(&self, trips: &'t [Trip]) -> &'t [Trip] {
+    pub(super) fn one_run_of<'t>(&self, trips: &'t [Instance]) -> &'t [Instance] {
         &trips[..trips.len().min(self.most_cases())]
     }
 }
@@ -48,9 +48,9 @@ pub fn warnings(form: Form<'_>, submission: &Submission, runner: &Runner) -> Vec
             reasons.push(format!("it uses {}, and many judges take only one file", listed(neighbours, 4)));
         }
     }
-    let trips = &judge.probes()[..2];
+    let trips: &Vec<Instance> = &judge.probes().into_iter().take(2).collect();
     if judge.row.exact_output
-        && !judge.wants_routes()
+        && !judge.has_many_right_answers()
         && let Ok(reply) = form.run_whole(runner, trips)
     {
         let (printed, expected) = (reply.output.replace("\r\n", "\n"), form.whole_output(trips));

@@ -11,6 +11,7 @@ mod open;
 pub use judge::JudgeTask;
 pub use open::Tasks;
 
+use crate::exercise::Exercise;
 use crate::harness::References;
 use crate::harness::job::{Job, Plan, Tested};
 use crate::harness::report::Report;
@@ -120,7 +121,7 @@ pub struct Probes<P: Problem> {
 impl<P: Protocol> Probes<P> {
     /// Those of `convention`. A task that `is_a_guess` has some at its limit too.
     pub fn of(convention: &dyn Convention<P>, scope: &Scope, is_a_guess: bool) -> Rc<Self> {
-        let references = References::<P>::all();
+        let references = References::<P>::all().within(scope);
         let solve = |input: P::Input| references.answer(&input).map(|answer| (input, answer));
         let mut solved: Vec<_> = convention.probes(scope).into_iter().filter_map(solve).collect();
         let first_at_limit = solved.len();
@@ -258,9 +259,19 @@ impl<P: Protocol> ProblemTask<P> {
             options: options.into(),
             judge: None,
         };
+        Self::within(name, scope, job, is_a_guess, !narrowing.only.is_empty())
+    }
+
+    fn within(
+        name: TaskName,
+        scope: Scope,
+        job: &Job,
+        is_a_guess: bool,
+        is_narrowed: bool,
+    ) -> Result<Rc<dyn AnyProblem>, Error> {
         let task = Self { name, scope, job: job.clone(), plan: OnceCell::new(), is_a_guess };
         // The built-in cases suit any solver, so they can wait until one is tested.
-        if job.names_files() || !narrowing.only.is_empty() {
+        if job.names_files() || is_narrowed {
             task.plan()?;
         }
         Ok(Rc::new(task))
@@ -268,6 +279,14 @@ impl<P: Protocol> ProblemTask<P> {
 
     fn plan(&self) -> Result<&Plan<P>, Error> {
         self.plan.get_or_init(|| Plan::new(&self.job, &self.scope)).as_ref().map_err(Error::clone)
+    }
+}
+
+impl ProblemTask<Exercise> {
+    /// The question of `--against`, which its `judge` stands for.
+    pub fn against(judge: &Arc<Judge>, job: &Job) -> Result<Rc<dyn AnyProblem>, Error> {
+        let name = TaskName { key: judge.name.clone(), name: judge.name.clone(), ..TaskName::default() };
+        Self::within(name, judge.scope(), job, false, false)
     }
 }
 
@@ -306,8 +325,8 @@ impl<P: Protocol> Task<P> for ProblemTask<P> {
         let scope = convention.narrow(&self.scope);
         let (plan, settings) = (self.plan().map_err(TestError::Usage)?, self.job.settings(scope.clone()));
         let mut report = plan.run(&solver, &settings, convention.domain(), settled.last_failure);
-        check_that_it_ran(&solver, &report)?;
-        let examples = Examples::of(&report, &solver, convention.probes(&self.scope));
+        check_that_it_ran(&solver, &report, &scope)?;
+        let examples = Examples::of(&report, &solver, &self.scope);
         if crashes_after_answering(&mut solver, &report) {
             let advice = "Its answer is right before it crashes. To accept that, add --ignore-exit-code.";
             report.details.advice.push(advice.into());
@@ -320,7 +339,15 @@ impl<P: Protocol> Task<P> for ProblemTask<P> {
 }
 
 /// An error if `report` means nothing, because the solver could not be started or given all its inputs.
-pub fn check_that_it_ran<P: Protocol>(solver: &External<P>, report: &Report<P>) -> Result<(), TestError> {
+pub fn check_that_it_ran<P: Protocol>(
+    solver: &External<P>,
+    report: &Report<P>,
+    scope: &Scope,
+) -> Result<(), TestError> {
+    for failure in report.smallest.iter().chain(&report.failures).take(1) {
+        let earlier = failure.earlier.iter().map(|case| case.input.clone());
+        P::confirm_answers(scope, &earlier.chain([failure.input.clone()]).collect::<Vec<P::Input>>());
+    }
     solver.channel.fatal().map_err(TestError::Solver)?;
     if report.failed == 0 && solver.channel.has_misfits() && !P::TYPES_MAY_NARROW {
         return Err(TestError::Misfit);

@@ -1,10 +1,11 @@
 //! The tasks that a solver may be for, by the user's options.
 
 use super::{AnyProblem, ProblemTask};
+use crate::facts::Facts;
 use crate::facts::words::identifiers;
 use crate::harness::job::Job;
 use crate::judge;
-use crate::judge::{Judge, OwnSignature};
+use crate::judge::{Judge, Origin, OwnSignature};
 use crate::language::CallExpression;
 use crate::placement::check_size;
 use crate::problems::list::{Narrowing, ProblemKind, with_problem};
@@ -26,6 +27,8 @@ pub struct Tasks {
     /// Whether `judges` holds just the one that the user has named.
     is_judge_named: bool,
     pub judges: Vec<Arc<Judge>>,
+    /// The exercise of `--against`, which takes the place of safe-squares.
+    against: Option<Arc<Judge>>,
     /// Whether a function with a signature of its own may answer with a route, and whether with a number. It is
     /// empty if the options rule such functions out.
     pub signature_answers: Vec<bool>,
@@ -44,13 +47,15 @@ impl Tasks {
         options: &Options,
         may_find_problem: bool,
     ) -> Self {
-        let (named_problem, named_judge) = named;
+        let (mut named_problem, mut named_judge) = named;
+        let against = named_judge.take_if(|judge| judge.origin == Origin::Against).map(Arc::new);
+        named_problem = named_problem.or(against.as_ref().map(|_| ProblemKind::SafeSquares));
         let (named_judge, judge_call) = match described_judge(named_judge, options, &narrowing) {
             Ok((judge, call)) => (judge, Ok(call)),
             Err(error) => (None, Err(error)),
         };
         let is_judge_named = named_judge.is_some();
-        let kinds = match named_judge.as_ref().map(Judge::problem).or(named_problem) {
+        let kinds = match named_judge.as_ref().and_then(Judge::problem).or(named_problem) {
             Some(problem) => vec![problem],
             None if may_find_problem => ProblemKind::FINDABLE.to_vec(),
             None => vec![ProblemKind::default()],
@@ -71,21 +76,23 @@ impl Tasks {
             Some(_) => Vec::new(),
         };
         let is_open = !options.describe_a_convention() && !is_narrowed && narrowing.piece.is_none();
+        let is_findable = |judge: &Judge| {
+            judge.problem().map_or(named_problem.is_none() && may_find_problem, |it| kinds.contains(&it))
+        };
         let judges = match named_judge {
             Some(judge) => vec![judge],
-            None if is_open => {
-                judge::built_in().into_iter().filter(|it| kinds.contains(&it.problem())).collect()
-            }
+            None if is_open => judge::built_in().into_iter().filter(is_findable).collect(),
             None => Vec::new(),
         };
         let problems = kinds.into_iter().map(|kind| (narrowing.applied_to(kind), OnceCell::new())).collect();
-        let judges = judges.into_iter().map(Arc::new).collect();
+        let judges = judges.into_iter().flat_map(Judge::in_every_form).map(Arc::new).collect();
         Self {
             job,
             narrowing,
             named_problem,
             is_judge_named,
             judges,
+            against,
             signature_answers,
             judge_call,
             problems,
@@ -94,6 +101,18 @@ impl Tasks {
 
     pub fn named_judge(&self) -> Option<&Arc<Judge>> {
         self.judges.first().filter(|_| self.is_judge_named)
+    }
+
+    /// The judge or the reference that the user has named, if its answers come from the user's own code.
+    pub fn own_exercise(&self) -> Option<&Arc<Judge>> {
+        self.against.as_ref().or(self.named_judge()).filter(|judge| judge.ranges.is_some())
+    }
+
+    /// Whether the user or the source says that the task is one with no format of its own, as a tour for homework is.
+    pub fn is_for_homework(&self, facts: &Facts) -> bool {
+        let is_meant =
+            |judge: &Arc<Judge>| self.is_judge_named || judge.is_described_by(&facts.all_words, &facts.words);
+        self.judges.iter().any(|judge| judge.is_loose() && is_meant(judge))
     }
 
     /// The judge whose function's name, which no other exercise uses, stands in the code of `submission`.
@@ -116,14 +135,18 @@ impl Tasks {
         let is_a_guess = self.named_problem.is_none();
         let open = self.problems.iter().filter(|_| !self.is_judge_named);
         open.map(move |(kind, prepared)| {
-            let prepare = || with_problem!(*kind, P => ProblemTask::<P>::prepare(&self.job, &self.narrowing, "", is_a_guess));
+            let prepare = || match &self.against {
+                Some(judge) => ProblemTask::against(judge, &self.job),
+                None => with_problem!(*kind, P => ProblemTask::<P>::prepare(&self.job, &self.narrowing, "", is_a_guess)),
+            };
             prepared.get_or_init(prepare).clone()
         })
     }
 
     /// Whether the options leave the piece and the board of safe-squares open.
     pub fn allow_variants(&self) -> bool {
-        let is_offered = self.problems[0].0 == ProblemKind::SafeSquares && !self.is_judge_named;
+        let is_offered =
+            self.problems[0].0 == ProblemKind::SafeSquares && !self.is_judge_named && self.against.is_none();
         is_offered && self.narrowing == Narrowing::default() && !self.job.names_files()
     }
 

@@ -31,7 +31,6 @@ pub enum Verdict {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Why {
     Empty,
-    OtherExercise,
     /// Its functions do not build or load.
     NotLoaded,
     NoEntry,
@@ -71,14 +70,14 @@ pub fn decide(record: &Record) -> Decision {
 
 fn checked_entries(record: &Record) -> Result<Result<Vec<Pick>, Why>, Need> {
     let source = &record.source;
-    if source.is_empty || source.other_exercise.is_some() {
-        return Ok(Err(if source.is_empty { Why::Empty } else { Why::OtherExercise }));
+    if source.is_empty {
+        return Ok(Err(Why::Empty));
     }
     let has_program = record.entries.first().is_some_and(|entry| entry.is_program);
     let program = || Ok(record.settle(0, None)?.map(|pick| vec![pick]));
     // A program that reads input is the solver. Its functions matter only if it is not understood.
     let mut unknown_program: Option<Why> = None;
-    if has_program && (source.reads_input || record.functions == Functions::None) {
+    if has_program && (source.reads_input || source.is_about_a_tour || record.functions == Functions::None) {
         match program()? {
             Err(why @ (Why::NoFit(_) | Why::Guessed(_))) if record.functions != Functions::None => {
                 unknown_program = Some(why);

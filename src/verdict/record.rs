@@ -16,11 +16,11 @@ pub struct Record {
 #[serde(default)]
 pub struct Source {
     pub is_empty: bool,
-    /// The title of an exercise that it names, and that is not built in.
-    pub other_exercise: Option<String>,
     /// Whether its main program reads input.
     pub reads_input: bool,
-    /// Whether that program is a game of chess, or a judge's own driver, and so cannot be the solver.
+    /// Whether it is about a tour, which a program can find with no input.
+    pub is_about_a_tour: bool,
+    /// Whether its program is a game of chess, or a judge's own driver, and so cannot be the solver.
     pub has_a_main_of_no_account: bool,
     pub names_the_knight: bool,
     /// Whether it, or the user, says which square is 0.
@@ -182,6 +182,8 @@ pub enum Excuse {
     },
     /// It passes what it can be given, but some inputs do not fit its types.
     NarrowTypes,
+    /// Its task has no one form of output, and it gave one that cannot be read.
+    UnknownForm,
     /// It could no longer be started.
     CannotRun,
 }

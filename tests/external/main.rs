@@ -6,6 +6,7 @@ mod comparing;
 mod confinement;
 mod detection;
 mod engines;
+mod exercises;
 mod explaining;
 mod folders;
 mod fuzzing;
@@ -67,6 +68,7 @@ fn main() -> ExitCode {
     trials.extend(engines::trials());
     trials.extend(judges::trials());
     trials.extend(judge_files::trials());
+    trials.extend(exercises::trials());
     trials.extend(verdicts_of_samples::trials());
     trials.extend(properties::trials());
     trials.extend(schema::trials());

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top.
-const LAYERS: [&str; 23] = [
+const LAYERS: [&str; 25] = [
     "cli",
     "examine",
+    "grading",
     "suggest",
     "identify",
     "tasks",
@@ -16,6 +17,7 @@ const LAYERS: [&str; 23] = [
     "language",
     "run",
     "verdict",
+    "exercise",
     "facts",
     "harness",
     "corpus",

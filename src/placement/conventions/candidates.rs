@@ -52,7 +52,9 @@ pub fn rounds(
     // same give the same counts, so only one of those is tried.
     let mut looks: HashSet<BTreeSet<Jump>> = HashSet::new();
     let look = |origin: Origin| piece.jumps().iter().map(|&jump| origin.turn(jump)).collect();
-    let origins = Origin::ALL.into_iter().filter(|&origin| looks.insert(look(origin)));
+    let origins = Origin::ALL
+        .into_iter()
+        .filter(|&origin| looks.insert(look(origin)) || callee.has_a_lopsided_question);
     let others: Vec<Origin> = if options.origin.is_none() { origins.skip(1).collect() } else { Vec::new() };
     let is_unknown = stated.is_none() && callee.is_in_a_project;
     let with_mirrors = |round: Vec<PlacementConvention>| {
@@ -178,6 +180,7 @@ fn as_given(
         is_origin_open: options.origin.is_none(),
         is_origin_stated: callee.first_square.is_some(),
         is_colour_stated: colour_of(piece, callee).is_some(),
+        has_a_lopsided_question: callee.has_a_lopsided_question,
         is_for_function: callee.is_function,
         is_for_call: !options.variables.is_empty(),
     })

@@ -30,6 +30,7 @@ pub struct PlacementConvention {
     pub(super) is_origin_stated: bool,
     /// Whether it says what stands for the colour of this pawn.
     pub(super) is_colour_stated: bool,
+    pub(super) has_a_lopsided_question: bool,
     pub(super) is_for_function: bool,
     /// Whether the solver is called through the expression of `--call`.
     pub(super) is_for_call: bool,
@@ -47,6 +48,9 @@ impl PlacementConvention {
 
     /// Whether the piece has the same set of jumps after `turn` is applied to each.
     fn survives(&self, turn: impl Fn(Jump) -> Jump) -> bool {
+        if self.has_a_lopsided_question {
+            return turn(Jump::new(1, 2)) == Jump::new(1, 2);
+        }
         self.piece.jumps().iter().all(|&jump| self.piece.jumps().contains(&turn(jump)))
     }
 
@@ -224,9 +228,10 @@ impl ConventionInfo for PlacementConvention {
         if turns.is_empty() {
             return None;
         }
-        let turns = turns.join(", and ");
+        let (turns, what) =
+            (turns.join(", and "), if self.has_a_lopsided_question { "question" } else { "piece" });
         Some(format!(
-            "It was given each board {turns}. This piece is lopsided, so that matters: if it is not meant, the solver is wrong. --origin a1 rules it out."
+            "It was given each board {turns}. This {what} is lopsided, so that matters: if it is not meant, the solver is wrong. --origin a1 rules it out."
         ))
     }
 
@@ -323,8 +328,8 @@ impl<P: PlacementProblem> protocol::Convention<P> for PlacementConvention {
         variants.map(|(kind, origin)| variant(kind, origin)).collect()
     }
 
-    fn probes(&self, _: &Scope) -> Vec<P::Input> {
-        P::probes(&self.piece, self.choices.size, !matches!(self.takes(), Takes::Board(_)))
+    fn probes(&self, scope: &Scope) -> Vec<P::Input> {
+        P::probes(scope, &self.piece, self.choices.size, !matches!(self.takes(), Takes::Board(_)))
     }
 
     fn can_express(&self, input: &P::Input) -> bool {

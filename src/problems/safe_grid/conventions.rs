@@ -102,7 +102,7 @@ impl PlacementProblem for SafeGrid {
 
     /// Builds several sets of boards whose answers vary, and takes one from each set in turn, so that the
     /// first few probes are of every kind.
-    fn probes(piece: &Piece, size: Size, is_lone: bool) -> Vec<Board> {
+    fn probes(_: &Scope, piece: &Piece, size: Size, is_lone: bool) -> Vec<Board> {
         let (blank, jumps) = (Placement::empty(size), piece.jumps());
         let set = |(run, (picks, allowed)): (u64, (usize, Placement))| {
             let mut rng = seeded(0, run);

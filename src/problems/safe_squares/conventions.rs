@@ -50,7 +50,7 @@ impl PlacementProblem for SafeSquares {
         })
     }
 
-    fn probes(_: &Piece, _: Size, is_lone: bool) -> Vec<Board> {
+    fn probes(_: &Scope, _: &Piece, _: Size, is_lone: bool) -> Vec<Board> {
         if is_lone { evidence::lone_knights() } else { evidence::boards() }
     }
 }

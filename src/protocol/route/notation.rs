@@ -31,6 +31,10 @@ pub struct Mention {
 }
 
 impl Notation {
+    /// By name, as in e4.
+    pub const CHESS: Self =
+        Self { written: Written::Name, first: 0, is_row_first: false, is_from_top: false };
+
     /// The number or the two numbers of `square` on a board of `size`, or else its name.
     pub fn words(self, [x, y]: Point, [width, height]: Point) -> Vec<String> {
         let row = if self.is_from_top { height - 1 - y } else { y };

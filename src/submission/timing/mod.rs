@@ -105,7 +105,8 @@ impl<P: Protocol> Stopwatch for Timed<P> {
 
     fn takes(&self, workload: &Workload) -> Vec<bool> {
         let takes = |input: &P::Input| {
-            self.calling.convention.can_express(input) && References::<P>::all().answer(input).is_some()
+            self.calling.convention.can_express(input)
+                && References::<P>::all().within(&self.scope).answer(input).is_some()
         };
         workload.inputs::<P>(&self.passed).iter().map(takes).collect()
     }
@@ -113,7 +114,7 @@ impl<P: Protocol> Stopwatch for Timed<P> {
     fn ready(&mut self, workload: &Workload) -> usize {
         let mut requests: usize = 0;
         for input in workload.inputs::<P>(&self.passed) {
-            let expected = References::<P>::all().answer(&input);
+            let expected = References::<P>::all().within(&self.scope).answer(&input);
             let Some(expected) = expected.filter(|_| self.calling.convention.can_express(&input)) else {
                 return 0;
             };

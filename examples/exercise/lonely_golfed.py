@@ -1,0 +1,1 @@
+f=lambda b:sum(b>>i&1>any(i-d>=0<b>>i-d&1or b>>i+d&1for d in(6,10,15,17))for i in range(64))

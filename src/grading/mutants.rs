@@ -1,0 +1,146 @@
+//! Runs changed copies of a reference on tests.
+
+use super::tests::Test;
+use crate::judge::{Judge, Reference};
+use crate::run::exchange::Request;
+use crate::run::launch::LoadError;
+use crate::run::runner::Runner;
+use crate::submission::source::Source;
+use crate::suggest::changed_copies;
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// Many changes make a solver hang. One is taken to do so after this long, and some times what the reference needs.
+const LEAST_TIME: Duration = Duration::from_millis(300);
+const TIMES_THE_REFERENCE: u32 = 5;
+
+/// Most changes fail at once, so a driver that forks is started only for one that has passed so many tests.
+const WITHOUT_FORKS: usize = 4;
+
+/// The number of the first line that differs, and that line before and after.
+pub type Change = (usize, [String; 2]);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Caught,
+    /// It passes the tests, but not the one at this place in the pool.
+    Missed(usize),
+    WithoutEffect,
+}
+
+struct Trials<'a> {
+    judge: &'a Judge,
+    reference: &'a Reference,
+    timeout: Duration,
+}
+
+impl Trials<'_> {
+    /// The place of the first of `tests` that `runner` fails. They are asked in growing batches.
+    fn first_failed(&self, runner: &Runner, tests: &[&Test]) -> Result<Option<usize>, LoadError> {
+        runner.begin_probing(self.timeout);
+        let mut done = 0;
+        while done < tests.len() {
+            let batch = &tests[done..tests.len().min(8 * done + WITHOUT_FORKS)];
+            let requests: Vec<Request> = batch.iter().take(64).map(|test| test.request.clone()).collect();
+            for reply in Reference::some_replies(runner, &requests)? {
+                let (test, output) = (tests[done], reply.output.trim_end());
+                if reply.trouble.is_some()
+                    || (output != test.right && test.objection(self.judge, self.reference, output).is_some())
+                {
+                    return Ok(Some(done));
+                }
+                done += 1;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The place of the first of `tests` that `copy` fails, or `None` if it does not build.
+    fn run(&self, copy: &Source, tests: &[&Test]) -> Option<Option<usize>> {
+        let runnable = &self.reference.runnable;
+        let quick = if runnable.unforked.is_some() { tests.len().min(WITHOUT_FORKS) } else { tests.len() };
+        let failed =
+            self.first_failed(&runnable.runner_of_copy(copy, None, false).ok()?, &tests[..quick]).ok()?;
+        if failed.is_some() || quick == tests.len() {
+            return Some(failed);
+        }
+        let forking = Reference::build(self.judge, copy.clone(), &self.reference.options).ok()?;
+        Some(self.first_failed(&forking.runnable.runner, &tests[quick..]).ok()?.map(|at| quick + at))
+    }
+
+    /// What `work` gives for each of `items`, worked out in the reference's number of jobs.
+    fn each<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+        let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+        let worker = || {
+            while let at = next.fetch_add(1, Relaxed)
+                && let Some(item) = items.get(at)
+            {
+                let result = work(item);
+                results.lock().unwrap_or_else(PoisonError::into_inner).push((at, result));
+            }
+        };
+        thread::scope(|threads| {
+            (0..self.reference.options.jobs.max(1)).for_each(|_| drop(threads.spawn(worker)))
+        });
+        let mut results: Vec<(usize, R)> = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+        results.sort_by_key(|it| it.0);
+        results.into_iter().map(|it| it.1).collect()
+    }
+}
+
+/// The fate of each change that builds, and the places of a few tests in `pool` that catch those which `tests` miss.
+pub fn try_all(
+    judge: &Judge,
+    reference: &Reference,
+    tests: &[Test],
+    pool: &[Test],
+) -> (Vec<(Change, Fate)>, Vec<usize>) {
+    let (all, start): (Vec<&Test>, _) = (tests.iter().chain(pool).collect(), Instant::now());
+    // No one test takes longer than they all do. Few take as long as a tenth of that.
+    let slowest = all.chunks(all.len().div_ceil(10).max(1)).map(|some| {
+        let (requests, before): (Vec<Request>, _) =
+            (some.iter().map(|it| it.request.clone()).collect(), start.elapsed());
+        drop(reference.answers(&requests, &|_| String::new()));
+        start.elapsed() - before
+    });
+    let trials = Trials {
+        judge,
+        reference,
+        timeout: LEAST_TIME
+            .max(slowest.max().unwrap_or_default() * TIMES_THE_REFERENCE)
+            .min(reference.options.timeout()),
+    };
+    let copies = changed_copies(&reference.source, judge.limits.most());
+    let results = copies.iter().zip(trials.each(&copies, |copy| trials.run(copy, &all)));
+    let fate = |failed: Option<usize>| match failed.map(|at| at.checked_sub(tests.len())) {
+        Some(Some(at)) => Fate::Missed(at),
+        Some(None) => Fate::Caught,
+        None => Fate::WithoutEffect,
+    };
+    let fates: Vec<(&Source, Fate)> =
+        results.filter_map(|(copy, failed)| Some((copy, fate(failed?)))).collect();
+
+    // A larger input tends to catch more, so each missed change is tried on those that were found, from the last.
+    let missed: Vec<(&Source, usize)> = fates
+        .iter()
+        .filter_map(|it| if let Fate::Missed(at) = it.1 { Some((it.0, at)) } else { None })
+        .collect();
+    let found: Vec<usize> =
+        missed.iter().map(|it| it.1).collect::<BTreeSet<usize>>().into_iter().rev().collect();
+    let later: Vec<&Test> = found.iter().map(|&at| &pool[at]).collect();
+    let chosen =
+        trials.each(&missed, |&(copy, own)| trials.run(copy, &later).flatten().map_or(own, |at| found[at]));
+    let changes = fates.into_iter().map(|(copy, fate)| (change(&reference.source, copy), fate));
+    (changes.collect(), chosen.into_iter().collect::<BTreeSet<usize>>().into_iter().collect())
+}
+
+fn change(original: &Source, copy: &Source) -> Change {
+    let [before, after] = [original, copy].map(|source| crate::text::decode(source.bytes()));
+    let differing = (1..).zip(before.lines().zip(after.lines())).find(|(_, (before, after))| before != after);
+    differing
+        .map(|(line, (before, after))| (line, [before, after].map(|it| it.trim().into())))
+        .unwrap_or_default()
+}
