@@ -102,6 +102,10 @@ impl Inquiry<'_> {
                     None => self.unless_it_is(refusal.and("To check another question, describe it in a judge file."), *pick),
                 }
             }
+            Why::OtherForm(pick) => {
+                let cause = format!("The routes of {} do not run from the start to the target with both in them, and that may be meant.", self.who(pick.0));
+                Refusal::new(cause).advising("If they should:", &self.naming(pick.0, &self.record.reading(*pick).options))
+            }
             Why::Excused(pick) => self.excused(*pick),
             Why::UpsideDown(_) => Refusal::new(format!("The pawns of {file} attack backwards if square 0 is a1, and the file does not say which square is 0."))
                 .advising("If it is a8:", "--origin a8"),

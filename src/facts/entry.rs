@@ -4,8 +4,9 @@ use super::game::{attacker, attacker_for, plays_the_game};
 use super::names::{BLACK_PAWN, LEAPERS, is_a_slider};
 use super::words::{Words, identifiers};
 use super::{Facts, Signature};
+use crate::text::{Error, grouped};
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// Words in the name of a solver: of the whole question, of a version that replaces another, and of anything
 /// about knights or their routes.
@@ -111,6 +112,16 @@ const SIDE_EFFECTS: [&str; 12] = [
 /// Each function that may be the solver is probed, so their number is bounded.
 const MOST_CONTENDERS: usize = 6;
 
+/// Each function of a compiled file costs the compiler some milliseconds, so their number is bounded too.
+const MOST_FUNCTIONS: usize = 1000;
+
+/// An error if a file with so many `functions` is too large to look for its solver in.
+pub fn check_count(functions: usize) -> Result<(), Error> {
+    let [count, most] = [functions, MOST_FUNCTIONS].map(grouped);
+    let why = format!("it has {count} functions, and the limit is {most}. Write the call with --call.");
+    if functions > MOST_FUNCTIONS { Err(Error::new(why)) } else { Ok(()) }
+}
+
 /// The functions of one name: overloads, or a lambda under several types.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entry {
@@ -175,15 +186,16 @@ pub fn choose(functions: &[Signature], context: &Context<'_>) -> Vec<Entry> {
         Role::by_name(function, piece).max(if plays { Role::Scaffolding } else { Role::Solver })
     };
     let roles: Vec<Role> = functions.iter().zip(plays).map(role_alone).collect();
-    let role = |at: usize| {
-        let is_called_by = |caller: usize| {
-            roles[caller] <= Role::Utility
-                && calls(&functions[caller], &functions[at])
-                && !calls(&functions[at], &functions[caller])
-        };
-        if (0..functions.len()).any(is_called_by) { roles[at].max(Role::Helper) } else { roles[at] }
-    };
-    let key = |at: usize| (role(at), Reverse(rank(functions, at, context)), Reverse(at));
+    let (mut is_a_helper, used) = (vec![false; functions.len()], used_by_each(functions));
+    for caller in (0..functions.len()).filter(|&at| roles[at] <= Role::Utility) {
+        for &at in &used[caller] {
+            is_a_helper[at] |=
+                calls(&functions[caller], &functions[at]) && !calls(&functions[at], &functions[caller]);
+        }
+    }
+    let role = |at: usize| if is_a_helper[at] { roles[at].max(Role::Helper) } else { roles[at] };
+    let ranks = ranks(functions, context);
+    let key = |at: usize| (role(at), Reverse(ranks[at]), Reverse(at));
     places.sort_by_cached_key(|&at| key(at));
     let best_role = places.first().map(|&at| role(at)).filter(|&role| role < Role::OtherPiece);
 
@@ -193,12 +205,7 @@ pub fn choose(functions: &[Signature], context: &Context<'_>) -> Vec<Entry> {
         if let Some(entry) = entries.iter_mut().find(|entry| entry.name == *name) {
             entry.functions.insert(0, at);
         } else if Some(role(at)) == best_role && entries.len() < MOST_CONTENDERS {
-            entries.push(Entry {
-                name: name.clone(),
-                functions: vec![at],
-                rank: rank(functions, at, context),
-                piece: None,
-            });
+            entries.push(Entry { name: name.clone(), functions: vec![at], rank: ranks[at], piece: None });
         }
     }
     entries
@@ -220,14 +227,29 @@ pub fn for_other_leapers(functions: &[Signature], context: &Context<'_>) -> Vec<
     other_leapers(functions).into_iter().flat_map(of_piece).collect()
 }
 
+/// For each of `functions`, the places of those whose names it uses.
+fn used_by_each(functions: &[Signature]) -> Vec<Vec<usize>> {
+    let mut places: HashMap<&str, Vec<usize>> = HashMap::new();
+    for (at, function) in functions.iter().enumerate() {
+        places.entry(short_name(&function.name)).or_default().push(at);
+    }
+    let used = |it: &Signature| {
+        identifiers(&it.names_used).filter_map(|name| places.get(name)).flatten().copied().collect()
+    };
+    functions.iter().map(used).collect()
+}
+
 /// The places of the functions at `from`, and of all that they come to use.
-pub fn reached(functions: &[Signature], from: &[usize]) -> Vec<usize> {
-    let (mut found, mut next) = (from.to_vec(), 0);
-    while let Some(&caller) = found.get(next) {
-        let used: HashSet<&str> = identifiers(&functions[caller].names_used).collect();
-        let is_new = |at: &usize| used.contains(short_name(&functions[*at].name)) && !found.contains(at);
-        found.extend((0..functions.len()).filter(is_new).collect::<Vec<usize>>());
-        next += 1;
+pub fn reached(functions: &[Signature], from: &[usize]) -> HashSet<usize> {
+    reached_in(&used_by_each(functions), from)
+}
+
+fn reached_in(used: &[Vec<usize>], from: &[usize]) -> HashSet<usize> {
+    let (mut found, mut waiting) = (HashSet::new(), from.to_vec());
+    while let Some(at) = waiting.pop() {
+        if found.insert(at) {
+            waiting.extend(&used[at]);
+        }
     }
     found
 }
@@ -236,12 +258,8 @@ pub fn reached(functions: &[Signature], from: &[usize]) -> Vec<usize> {
 pub fn is_a_formula(facts: &Facts, functions: &[Signature]) -> bool {
     let definitions: usize =
         ["def ", "function", "=>", "lambda", "[&]"].iter().map(|it| facts.code.matches(it).count()).sum();
-    let recurs = |at: usize| {
-        let uses_it = |user: usize| {
-            identifiers(&functions[user].names_used).any(|it| it == short_name(&functions[at].name))
-        };
-        reached(functions, &[at]).into_iter().any(uses_it)
-    };
+    let used = used_by_each(functions);
+    let recurs = |at: usize| reached_in(&used, &used[at]).contains(&at);
     // A function inside another is not listed, and may call itself.
     definitions <= functions.len()
         && !facts.has_loops()
@@ -328,13 +346,25 @@ pub(super) fn calls(caller: &Signature, callee: &Signature) -> bool {
         && identifiers(&caller.names_used).any(|it| it == name)
 }
 
-/// A name counts for more than an export.
-fn rank(functions: &[Signature], at: usize, context: &Context<'_>) -> u8 {
+/// How likely each of `functions` is. A name counts for more than an export.
+fn ranks(functions: &[Signature], context: &Context<'_>) -> Vec<u8> {
+    let exported = exported(context.code);
+    let tables: HashSet<&str> = functions.iter().filter(|it| it.is_table).filter_map(attacker).collect();
+    let rank = |(at, function): (usize, &Signature)| {
+        // A table and a function that does not read it are equally likely, whichever is exported.
+        let has_tables = attacker(function).is_some_and(|it| tables.contains(it));
+        2 * rank_by_name(functions, at, context)
+            + u8::from(has_tables || exported.contains(short_name(&function.name)))
+    };
+    functions.iter().enumerate().map(rank).collect()
+}
+
+fn rank_by_name(functions: &[Signature], at: usize, context: &Context<'_>) -> u8 {
     let name = Words::of(&functions[at].name);
     let is_golfed = short_name(&functions[at].name).len() <= 1;
     // A bare `new` is a constructor.
     let is_new = name.has_any(&NEW_VERSIONS) && short_name(&functions[at].name) != "new";
-    let by_name = if context.judge_names.contains(&at) {
+    if context.judge_names.contains(&at) {
         4
     } else if name.has_any(&SOLVER_WORDS) || is_new || is_golfed {
         3
@@ -342,21 +372,14 @@ fn rank(functions: &[Signature], at: usize, context: &Context<'_>) -> u8 {
         2
     } else {
         u8::from(name.has_any(&TOPIC_WORDS))
-    };
-    // A table and a function that does not read it are equally likely, whichever is exported.
-    let has_tables = functions
-        .iter()
-        .any(|it| it.is_table && attacker(it).is_some() && attacker(it) == attacker(&functions[at]));
-    2 * by_name + u8::from(has_tables || is_exported(short_name(&functions[at].name), context.code))
+    }
 }
 
-/// Whether a line of `code` has `name` after a word that exports it, and before any body.
-fn is_exported(name: &str, code: &str) -> bool {
-    code.lines().any(|line| {
-        let mut heading = identifiers(line.split('(').next().unwrap_or_default());
-        heading.any(|word| ["export", "exports", "pub", "public"].contains(&word))
-            && heading.any(|it| it == name)
-    })
+/// The names that stand in a line of `code` after a word that exports them, and before any body.
+fn exported(code: &str) -> HashSet<&str> {
+    let headings = code.lines().map(|line| identifiers(line.split('(').next().unwrap_or_default()));
+    let exports = |word: &&str| ["export", "exports", "pub", "public"].contains(word);
+    headings.flat_map(|words| words.skip_while(|it| !exports(it)).skip(1)).collect()
 }
 
 #[cfg(test)]

@@ -123,7 +123,8 @@ fn of_global(
     let table = |suffix: String| {
         let name = titled(&global.scopes, &global.name) + &suffix;
         let piece = names::attacker_of_table(&name, &words)?;
-        let (indices, holds_lists) = shape(&name, &global.kind, global.items.filter(|_| suffix.is_empty()))?;
+        let (indices, holds_lists) =
+            shape(&name, &spelled_out(&global.kind, outline), global.items.filter(|_| suffix.is_empty()))?;
         let lengths =
             outline.globals.iter().find(|it| holds_lists && names::holds_lengths(&it.name, piece)).cloned();
         let obstacle = unfilled.map(|it| format!("no initialiser that was called fills {}", it.name));
@@ -171,6 +172,18 @@ fn titled(scopes: &[Enclosure], name: &str) -> String {
     }
 }
 
+/// A `kind` with the types of the lists that it names by an alias. The innermost comes last, as in C.
+fn spelled_out(kind: &str, outline: &Outline) -> String {
+    let is_a_list = |it: &str| {
+        !it.contains('{') && (it.contains('[') || identifiers(it).any(|word| LIST_TYPES.contains(&word)))
+    };
+    // An alias can use only those that come before it.
+    let lists = outline.aliases.iter().rev().filter(|(_, meaning)| is_a_list(meaning));
+    lists.fold(kind.into(), |kind: String, (name, meaning)| {
+        if identifiers(&kind).any(|word| word == name) { format!("{kind} {meaning}") } else { kind }
+    })
+}
+
 /// How many indices a table of this `kind` takes, and whether it then gives lists. `None` if it is no table of
 /// attacks, as a list of eight jumps is not. Its value lists so many `items`, if that is known.
 fn shape(name: &str, kind: &str, items: Option<usize>) -> Option<(usize, bool)> {
@@ -200,14 +213,21 @@ mod tests {
         let source = "const int knight_moves[8][2] = {{1, 2}, {2, 1}}, knight_table[64] = {-50, -40};\n\
                       U64 knight_mask = 10, knight_attacks[64], pawn_attacks[2][64], Attacks[8][SQUARES], king_moves[64];\n\
                       void init() { knight_attacks[0] = pawn_attacks[0][0] = Attacks[KING][0] = 1; }\n\
-                      vector<vector<int>> camel_moves() {} void zebra_moves(int s) { king_moves[s] = 0; }";
+                      vector<vector<int>> camel_moves() {} void zebra_moves(int s) { king_moves[s] = 0; }\n\
+                      using Rank = array<U64, 8>; typedef array<Rank, 8> Ranks; Ranks giraffe_attacks {{{1}, {2}}};";
         let outline = Outline::of(source);
         let tables = tables(&outline, source, "", &Calls::of(&outline), &[0]);
         let shown = |it: &Table| {
             format!("{}/{}{}", it.name, it.indices, if it.obstacle.is_some() { "!" } else { "" })
         };
-        let expected =
-            ["knight_attacks/1", "pawn_attacks/2", "Attacks[KING]/1", "king_moves/1!", "camel_moves/1"];
+        let expected = [
+            "knight_attacks/1",
+            "pawn_attacks/2",
+            "Attacks[KING]/1",
+            "king_moves/1!",
+            "giraffe_attacks/2",
+            "camel_moves/1",
+        ];
         assert_eq!(tables.iter().map(shown).collect::<Vec<_>>(), expected);
     }
 }

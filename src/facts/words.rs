@@ -29,7 +29,11 @@ impl Words {
 
     /// Whether `phrase`, which is in lower case, stands in it as whole words. A final "s" makes no difference.
     pub fn has(&self, phrase: &str) -> bool {
-        self.0.contains(&format!(" {phrase} ")) || self.0.contains(&format!(" {phrase}s "))
+        let is_whole = |(at, _): (usize, &str)| {
+            let after = &self.0[at + phrase.len()..];
+            self.0[..at].ends_with(' ') && after.strip_prefix('s').unwrap_or(after).starts_with(' ')
+        };
+        self.0.contains(phrase) && self.0.match_indices(phrase).any(is_whole)
     }
 
     pub fn has_any(&self, phrases: &[impl AsRef<str>]) -> bool {

@@ -9,12 +9,14 @@ use super::template::Values;
 use super::{CallExpression, diagnostics};
 use crate::facts::Signature;
 use crate::facts::calls::Calls;
+use crate::facts::entry::check_count;
 use crate::facts::names;
 use crate::facts::outline::{Class, Function, Outline, Parameter};
 use crate::facts::tables::{Table, tables};
 use crate::facts::words::identifiers;
 use crate::run::records::FIELD;
 use crate::text::Error;
+use std::collections::BTreeSet;
 
 const STEM: &str = "knightcheck_entry_";
 
@@ -80,6 +82,9 @@ impl<'a> Adapters<'a> {
         values: &Values,
     ) -> Result<Self, Error> {
         let (outline, calls) = (&source.outline, Calls::of(&source.outline));
+        if call.is_none() {
+            check_count(outline.functions.len())?;
+        }
         let tables =
             tables(outline, &source.text, &values.text("{stem}"), &calls, &calls.initialisers(&|_| true));
         let (entries, outside_initialisers, unserved) = Default::default();
@@ -115,8 +120,10 @@ impl<'a> Adapters<'a> {
     pub fn add_initialisers_of(&mut self, text: &str, source: &Snippet, values: &Values) {
         let outline = Outline::of(text);
         let calls = Calls::of(&outline);
+        let used = calls.reached(&source.text);
+        let is_read = |global: &str| has_word(&source.text, global) || used.iter().any(|it| it.uses(global));
         for at in calls.initialisers(&|_| true) {
-            if calls.filled_by(at).into_iter().any(|global| has_word(&source.text, global)) {
+            if calls.filled_by(at).into_iter().any(is_read) {
                 let words: Vec<&str> = calls.with_callees(at).into_iter().map(|it| &*it.words).collect();
                 let function = Function { words: words.join(" "), ..outline.functions[at].clone() };
                 self.outside_initialisers.push((self.entries.len(), function.clone()));
@@ -374,23 +381,41 @@ impl<'a> Adapters<'a> {
         served.map(|entry| entry.values.text(&self.glue.include)).collect()
     }
 
+    /// Whether `entry` has one of these names, or comes to use one.
+    fn needs_any(&self, entry: &Adapter, missing: &BTreeSet<&str>) -> bool {
+        let mut words = entry.values.text("{entry} {variable} {words}");
+        // A table is of no use without the functions that fill it.
+        for _ in 0..2 {
+            words.extend(self.calls.reached(&words).into_iter().flat_map(|it| [" ", &it.words]));
+            let is_read = |it: &&Table| identifiers(&words).any(|word| word == it.variable);
+            let read: Vec<&Table> = self.tables.iter().filter(is_read).collect();
+            let is_a_filler = entry.function.is_some_and(|at| self.calls.is_initialiser(at));
+            words.extend(read.into_iter().filter(|_| !is_a_filler).flat_map(|it| [" ", &it.words]));
+        }
+        identifiers(&words).any(|word| missing.contains(word))
+    }
+
+    /// The functions and tables that need any of the `missing` names, which are missing for the reason `why`.
+    pub fn needing(&self, missing: &BTreeSet<&str>, why: &str) -> Vec<Signature> {
+        let listed = self.entries.iter().filter(|it| it.fallback != Fallback::Conversion);
+        listed.filter(|it| self.needs_any(it, missing)).map(|it| it.unserved(why)).collect()
+    }
+
+    /// Whether some entry gives a leaper's attacks, and none that does was given up.
+    pub fn serves_every_leaper(&self) -> bool {
+        let is_for_one = |it: &&Adapter| {
+            it.fallback == Fallback::Table || names::attacker(&it.values.text("{name}")).is_some()
+        };
+        let mut leapers = self.entries.iter().filter(is_for_one).peekable();
+        leapers.peek().is_some() && leapers.all(|it| !it.is_given_up)
+    }
+
     /// Gives up the entries that need what a linker's `output` lacks, which is `why`. False if that cannot help.
     pub fn give_up_unlinked(&mut self, output: &str, why: &str) -> bool {
         let missing = diagnostics::unlinked_names(output);
-        let is_needed_by = |entry: &Adapter| {
-            let mut words = entry.values.text("{entry} {variable} {words}");
-            // A table is of no use without the functions that fill it.
-            for _ in 0..2 {
-                words.extend(self.calls.reached(&words).into_iter().flat_map(|it| [" ", &it.words]));
-                let is_read = |it: &&Table| identifiers(&words).any(|word| word == it.variable);
-                let read: Vec<&Table> = self.tables.iter().filter(is_read).collect();
-                let is_a_filler = entry.function.is_some_and(|at| self.calls.is_initialiser(at));
-                words.extend(read.into_iter().filter(|_| !is_a_filler).flat_map(|it| [" ", &it.words]));
-            }
-            identifiers(&words).any(|word| missing.contains(word))
-        };
         let served = || (0..self.entries.len()).filter(|&at| self.entries[at].file.is_some());
-        let mut unlinked: Vec<usize> = served().filter(|&at| is_needed_by(&self.entries[at])).collect();
+        let mut unlinked: Vec<usize> =
+            served().filter(|&at| self.needs_any(&self.entries[at], &missing)).collect();
         if unlinked.is_empty() {
             // The need may hide in a header. What is for no leaper is then the likeliest to have it.
             let is_for_a_leaper = |entry: &Adapter| {

@@ -5,10 +5,11 @@ use super::crate_copy;
 use super::crate_copy::CrateCopy;
 use super::project::{Includes, has_extension, package_root, text_of};
 use super::recipe::{Glue, Named, Recipe};
-use super::snippet::Snippet;
+use super::snippet::{Snippet, text_byte_for_byte};
 use super::template::Values;
-use super::{CallExpression, Code, Language, Purpose, diagnostics, drivers, tool};
+use super::{CallExpression, Code, Language, Purpose, cutting, diagnostics, drivers, tool};
 use crate::facts::Signature;
+use crate::run::errors::Sign;
 use crate::run::launch::Launch;
 use crate::run::process::{Invocation, run_tool};
 use crate::run::scratch::{self, Folder};
@@ -30,6 +31,9 @@ const DROP_SECTIONS: &str =
 const TIME_VARIABLE: &str = "KNIGHTCHECK_TIME";
 const MILLISECONDS_OF_PASSES: &str = "40";
 
+/// No more sources of its project than this are added to a build.
+const MOST_SOURCES: usize = 16;
+
 /// How the names of the sanitizers' reports begin, in the build folder.
 pub const SANITIZER_LOG: &str = "knightcheck_sanitizer";
 
@@ -48,6 +52,8 @@ pub struct Build<'a> {
     values: Values,
     /// What the compiler said of the last build that worked.
     warnings: RefCell<String>,
+    /// What it said of the last that did not, if the solver may need what was lacking there.
+    complaint: RefCell<String>,
     /// What is added to the recipe's build command.
     options: Vec<OsString>,
     /// The project's headers and sources that are compiled with it.
@@ -111,6 +117,7 @@ impl<'a> Build<'a> {
             copy: None,
             values,
             warnings: RefCell::default(),
+            complaint: RefCell::default(),
             options,
             other_files,
             unserved: Vec::new(),
@@ -121,13 +128,44 @@ impl<'a> Build<'a> {
     /// Builds a program, or a driver that needs no entries.
     pub fn build(mut self) -> Result<Launch, Error> {
         if let Some(glue) = self.language.row.glue.as_ref().filter(|_| self.recipe.copy.is_some()) {
-            self.adapt_source(glue);
+            let source = self.adapt_source(glue);
+            self.keep_package(&source);
         }
-        // The later tries are for older code, so their errors say less.
-        let first: OnceCell<Error> = OnceCell::new();
-        let explain =
-            |build: &Self, output: &str| first.get_or_init(|| build.explain(output, Vec::new())).clone();
-        self.try_each(|build| Ok(build.compile()?.map(|output| explain(build, &output))))
+        self.with_fellows(|build| {
+            // The later tries are for older code, so their errors say less.
+            let first: OnceCell<Error> = OnceCell::new();
+            let explain =
+                |build: &Self, output: &str| first.get_or_init(|| build.explain(output, Vec::new())).clone();
+            build.try_each(|build| Ok(build.compile()?.map(|output| explain(build, &output))))
+        })
+    }
+
+    /// Makes an `attempt`, and then more with the sources of the project that define what does not link.
+    fn with_fellows(
+        &mut self,
+        attempt: impl Fn(&mut Self) -> Result<Launch, Error>,
+    ) -> Result<Launch, Error> {
+        let (options, other_files) = (self.options.clone(), self.other_files.clone());
+        let (mut built, mut added) = (attempt(self), 0);
+        loop {
+            let complaint = self.complaint.borrow().clone();
+            let sources =
+                self.language.sources_defining(&diagnostics::missing_names(&complaint), self.code.path);
+            let sources = self.language.fellows(sources, &self.other_files);
+            added += sources.len();
+            if sources.is_empty() || added > MOST_SOURCES {
+                break;
+            }
+            self.options.extend(sources.iter().map(OsString::from));
+            self.other_files.extend(sources);
+            built = attempt(self);
+        }
+        if built.is_ok() || self.other_files == other_files {
+            return built;
+        }
+        // What went wrong may be our choice of sources, for which the user is not to blame.
+        (self.options, self.other_files) = (options, other_files);
+        attempt(self)
     }
 
     pub fn build_functions(mut self, call: Option<&CallExpression>) -> Result<Launch, Error> {
@@ -139,6 +177,40 @@ impl<'a> Build<'a> {
             }
             return Ok(launch);
         };
+        let whole = self.source.clone();
+        let built = self.with_fellows(|build| build.build_snippet(glue, &whole, call));
+        let lacks_a_library = self.language.errors.show(Sign::NoLibrary, &self.complaint.borrow());
+        let (Err(lack), true) = (&built, lacks_a_library) else { return built };
+        let (source, mut rest) = (Snippet::new(&whole, glue), text_byte_for_byte(&whole));
+        for _ in 0..cutting::MOST_ROUNDS {
+            let complaint = self.complaint.take();
+            if !cutting::cut(&mut rest, &cutting::errors_in(&complaint, &self.values.text("{source-name}"))) {
+                break;
+            }
+            if let Ok(mut launch) =
+                self.with_fellows(|build| build.build_snippet(glue, rest.as_bytes(), call))
+            {
+                let lost = cutting::lost_names(&source.outline, &Snippet::new(rest.as_bytes(), glue).outline);
+                let needy =
+                    Adapters::new(glue, &source, call, &self.values)?.needing(&lost, &lack.to_string());
+                if needy.iter().any(|it| call.is_some() && it.name.is_empty()) {
+                    break;
+                }
+                launch.unserved.extend(needy);
+                return Ok(launch);
+            }
+        }
+        built
+    }
+
+    /// Builds the functions of `code`, alone or else in its crate.
+    fn build_snippet(
+        &mut self,
+        glue: &Glue,
+        code: &[u8],
+        call: Option<&CallExpression>,
+    ) -> Result<Launch, Error> {
+        self.source = code.to_vec();
         let mut source = self.adapt_source(glue);
         self.keep_package(&source);
         let others: Vec<String> = self.other_files.iter().map(|path| text_of(path)).collect();
@@ -162,7 +234,7 @@ impl<'a> Build<'a> {
         self.values.set("edition", &copy.edition).set("source", self.folder.join(root));
         self.values.set("source-name", own);
         (self.copy, self.in_crate) = (Some(own.clone()), Some(copy));
-        let failure = attempt(&mut self)?;
+        let failure = attempt(self)?;
         self.launch(failure)
     }
 
@@ -204,7 +276,10 @@ impl<'a> Build<'a> {
                 self.values.set(name, value);
             }
             failure = attempt(self)?;
-            if failure.as_ref().is_none_or(|error| diagnostics::is_final(&error.to_string())) {
+            let is_final = |error: String| {
+                diagnostics::is_final(&error) || self.language.errors.show(Sign::NoLibrary, &error)
+            };
+            if failure.as_ref().is_none_or(|error| is_final(error.to_string())) {
                 break;
             }
         }
@@ -247,24 +322,30 @@ impl<'a> Build<'a> {
         for (name, text) in entries.files() {
             self.write(&name, text.as_bytes())?;
         }
-        // What was dropped from a crate for want of an import is the cause of any error that comes after.
-        let mut lack_of_imports: Option<Error> = None;
+        // What was first cut from a crate is the cause of any error that comes after.
+        let mut cause_of_cuts: Option<Error> = None;
+        let mut unlinked = String::new();
         loop {
             entries.describe(&mut self.values);
             self.write_crate(&entries)?;
             let Some(output) = self.compile()? else {
-                if let (Some(copy), Some(error)) = (&self.in_crate, &lack_of_imports) {
+                if let (Some(copy), Some(error)) = (&self.in_crate, &cause_of_cuts) {
                     entries.note_dropped(&copy.modules[copy.own].text, &error.to_string());
                 }
+                self.complaint.replace(if entries.serves_every_leaper() { String::new() } else { unlinked });
                 self.unserved = entries.unserved;
                 return Ok(None);
             };
             if self.in_crate.as_mut().is_some_and(|copy| copy.drop_failed_items(&output)) {
                 let lacking = crate_copy::missing_imports(&output);
-                if lack_of_imports.is_none() && !lacking.is_empty() {
-                    let error = self.explain(&lacking, Vec::new());
-                    lack_of_imports = Some(Error::new(format!("{error}\n{}", crate_copy::NO_DEPENDENCIES)));
-                }
+                cause_of_cuts.get_or_insert_with(|| match lacking.is_empty() {
+                    true => self.explain(&output, Vec::new()),
+                    false => Error::new(format!(
+                        "{}\n{}",
+                        self.explain(&lacking, Vec::new()),
+                        crate_copy::NO_DEPENDENCIES
+                    )),
+                });
                 continue;
             }
             if diagnostics::is_unlinked(&output) {
@@ -273,7 +354,9 @@ impl<'a> Build<'a> {
                 if options.first().is_some_and(|option| !self.options.contains(option)) {
                     // Only now, since golfed code may count on where its globals lie.
                     self.options.extend(options);
-                } else if !entries.give_up_unlinked(&output, &error.to_string()) {
+                } else if entries.give_up_unlinked(&output, &error.to_string()) {
+                    unlinked += &output;
+                } else {
                     return Ok(Some(error));
                 }
                 continue;
@@ -282,14 +365,16 @@ impl<'a> Build<'a> {
             let is_own_error = |line: &str| line.contains(&own_file) && diagnostics::is_error(line);
             let has_own_error = output.lines().any(is_own_error);
             if has_own_error && !entries.has_guesses() {
-                return Ok(Some(lack_of_imports.unwrap_or_else(|| self.explain(&output, Vec::new()))));
+                return Ok(Some(cause_of_cuts.unwrap_or_else(|| self.explain(&output, Vec::new()))));
             }
             if !entries.give_up_failed(&output) {
                 return Ok(Some(match call {
                     Some(_) => {
                         Error::new(format!("the call does not compile: {}", diagnostics::cause(&output)))
                     }
-                    None => self.explain(&entries.likeliest_errors(&output), entries.copies()),
+                    None => cause_of_cuts.unwrap_or_else(|| {
+                        self.explain(&entries.likeliest_errors(&output), entries.copies())
+                    }),
                 }));
             }
         }
@@ -374,8 +459,12 @@ impl<'a> Build<'a> {
             writable.extend(cache_folder().filter(|it| fs::create_dir_all(it).is_ok()));
         }
         match run_tool(Invocation { command, writable: Some(writable) }) {
-            Ok((false, output)) => Ok(Some(output)),
+            Ok((false, output)) => {
+                self.complaint.replace(output.clone());
+                Ok(Some(output))
+            }
             Ok((true, warnings)) => {
+                self.complaint.take();
                 self.warnings.replace(warnings);
                 Ok(None)
             }

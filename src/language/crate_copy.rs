@@ -1,7 +1,8 @@
 //! A copy of the Rust crate that a source is a module of, to be built without Cargo and without its dependencies.
 
+use super::cutting::{MOST_ROUNDS, cut, errors_in};
 use super::project::{contents, folders_above, text_of};
-use crate::facts::outline::{Class, Outline, removable};
+use crate::facts::outline::{Class, Outline};
 use crate::facts::words::identifiers;
 use std::path::{Path, PathBuf};
 
@@ -12,9 +13,6 @@ pub const NO_DEPENDENCIES: &str = "A crate is built without its dependencies. If
 
 /// No more files than this are copied.
 const MOST_FILES: usize = 2000;
-
-/// How often a build is tried again without the items that failed.
-const MOST_ROUNDS: usize = 16;
 
 pub struct Module {
     /// Its path from the build folder.
@@ -87,26 +85,11 @@ impl CrateCopy {
         let mut has_changed = false;
         self.rounds += 1;
         for (at, module) in self.modules.iter_mut().enumerate().filter(|_| self.rounds <= MOST_ROUNDS) {
-            let errors = output.lines().filter_map(|line| line.split_once(&format!("{}:", module.name)));
-            let errors: Vec<&str> =
-                errors.map(|(_, rest)| rest).filter(|rest| rest.contains(": error")).collect();
+            let errors = errors_in(output, &module.name);
             if at == self.own {
                 self.lacks_imports |= errors.iter().any(|it| !missing_imports(it).is_empty());
             }
-            let places = errors
-                .iter()
-                .filter(|_| at != self.own || self.lacks_imports)
-                .filter_map(|it| place(&module.text, it));
-            let parts: Vec<_> = places.filter_map(|place| removable(&module.text, place)).collect();
-            for part in parts {
-                // Every other item keeps its line and its place.
-                let blank: String = module.text[part.clone()]
-                    .bytes()
-                    .map(|it| if it == b'\n' { '\n' } else { ' ' })
-                    .collect();
-                module.text.replace_range(part, &blank);
-                has_changed = true;
-            }
+            has_changed |= (at != self.own || self.lacks_imports) && cut(&mut module.text, &errors);
         }
         has_changed
     }
@@ -116,14 +99,6 @@ impl CrateCopy {
 pub fn missing_imports(output: &str) -> String {
     let is_missing = |line: &&str| line.contains("unresolved") || line.contains("find crate");
     output.lines().filter(is_missing).collect::<Vec<&str>>().join("\n")
-}
-
-/// The byte of `text` at the line and the column that `error` starts with.
-fn place(text: &str, error: &str) -> Option<usize> {
-    let mut numbers = error.split(':').map(|number| number.parse::<usize>().ok()?.checked_sub(1));
-    let (line, column) = (numbers.next()??, numbers.next()??);
-    let start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
-    Some(start + text[start..].char_indices().nth(column)?.0)
 }
 
 /// The nearest root above `path` that declares the module which the file is in, or the file itself if it declares any.

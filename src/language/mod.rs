@@ -3,6 +3,7 @@
 mod adapters;
 mod build;
 mod crate_copy;
+mod cutting;
 mod diagnostics;
 mod drivers;
 mod hints;

@@ -160,6 +160,15 @@ impl Language {
         texts
     }
 
+    /// Those of the `sources` that include one of these `headers`, and so are of the same program.
+    pub(super) fn fellows(&self, mut sources: Vec<PathBuf>, headers: &[PathBuf]) -> Vec<PathBuf> {
+        sources.retain(|it| {
+            let own = Includes::of(&text_of(it), it, &self.build_args).headers;
+            !headers.contains(it) && own.iter().any(|header| headers.contains(header))
+        });
+        sources
+    }
+
     /// The sources near the one at `path` that define any of `names`.
     pub(super) fn sources_defining(&self, names: &BTreeSet<&str>, path: &Path) -> Vec<PathBuf> {
         let folders = folders_above(path).into_iter().take(3).enumerate();

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
+use std::rc::Rc;
 
 /// `template` with each placeholder that has a `value` filled in.
 pub fn fill<T: AsRef<OsStr>>(template: &str, value: impl Fn(&str) -> Option<T>) -> OsString {
@@ -16,13 +17,13 @@ pub fn fill<T: AsRef<OsStr>>(template: &str, value: impl Fn(&str) -> Option<T>) 
     filled
 }
 
-/// What each placeholder stands for.
+/// What each placeholder stands for. Each function of a source has a copy, so the copies share their texts.
 #[derive(Clone, Default)]
-pub struct Values(BTreeMap<String, OsString>);
+pub struct Values(BTreeMap<Rc<str>, Rc<OsStr>>);
 
 impl Values {
     pub fn set(&mut self, name: &str, value: impl AsRef<OsStr>) -> &mut Self {
-        self.0.insert(name.to_owned(), value.as_ref().to_owned());
+        self.0.insert(name.into(), value.as_ref().into());
         self
     }
 

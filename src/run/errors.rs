@@ -13,6 +13,8 @@ pub enum Sign {
     Misreading,
     /// A module or a file is not on this machine.
     Missing,
+    /// A compiler does not find a header or a package.
+    NoLibrary,
     /// A write or a connection was refused.
     Denied,
     /// A name is not defined. No input format is to blame for that.

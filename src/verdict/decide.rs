@@ -42,6 +42,8 @@ pub enum Why {
     /// It fails, but nothing shows that this is how it is meant to be called.
     Guessed(Pick),
     OtherQuestion(Pick),
+    /// Its routes lack an end or run backwards, which may be meant.
+    OtherForm(Pick),
     /// It fails, but that may be this machine's doing.
     Excused(Pick),
     /// Each of its pawns attacks backwards, as right ones do where square 0 is a8.
@@ -132,6 +134,7 @@ impl Record {
             Ground::Stated | Ground::Shown => Ok(pick),
             Ground::Guessed => Err(Why::Guessed(pick)),
             Ground::OtherQuestion => Err(Why::OtherQuestion(pick)),
+            Ground::OtherForm => Err(Why::OtherForm(pick)),
         })
     }
 

@@ -11,6 +11,9 @@ const LOOSE_FAULTS: [&str; 2] = ["inconsistent", "wrong-entry"];
 /// A solver with this fault is also a right one for another question.
 const OTHER_QUESTION_FAULT: &str = "inverted";
 
+/// A route with one of these faults may be written so on purpose, where no judge says how to write it.
+const FAULTS_OF_FORM: [&str; 2] = ["missing-end", "backwards"];
+
 /// What a verdict on a reading would rest on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
@@ -20,6 +23,8 @@ pub enum Ground {
     Guessed,
     /// It fails, but the solver is most likely for another question. That gives no verdict either.
     OtherQuestion,
+    /// It fails by the form of its routes, which nothing states. Nor does that give a verdict.
+    OtherForm,
 }
 
 /// The ground for calling a solver wrong under a `reading` whose test it failed.
@@ -29,8 +34,10 @@ pub fn ground_of_failure(reading: &Observed, source: &Source) -> Ground {
     let is_named = reading.support >= Support::Topic;
     let is_another_piece = test.lacks_every_jump && !source.names_the_knight;
     let counts_the_rest = test.faults.iter().any(|it| it == OTHER_QUESTION_FAULT) && !is_named;
+    let is_of_form = test.faults.iter().any(|it| FAULTS_OF_FORM.contains(&it.as_str()));
     match (reading.support, reading.answers) {
         (Support::Stated | Support::Remembered, _) => Ground::Stated,
+        _ if is_of_form && !reading.is_its_judges => Ground::OtherForm,
         (_, Answers::Exact) => Ground::Shown,
         (Support::Against, _) => Ground::OtherQuestion,
         (Support::MadeUp, _) => Ground::Guessed,
@@ -132,6 +139,8 @@ mod tests {
             (Support::Against, alike(9, 90), "xor", Ground::OtherQuestion),
             (Support::None, alike(9, 0), "inverted", Ground::OtherQuestion),
             (Support::Topic, alike(9, 0), "inverted", Ground::Shown),
+            (Support::Topic, alike(9, 0), "missing-end", Ground::OtherForm),
+            (Support::Stated, alike(9, 0), "missing-end", Ground::Stated),
         ] {
             let test =
                 Test { faults: fault.split_terminator(' ').map(String::from).collect(), ..Test::default() };

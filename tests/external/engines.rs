@@ -15,6 +15,9 @@ pub fn trials() -> Vec<Trial> {
         a_rust_crate_is_built_without_its_dependencies: ["rustc"],
         a_java_package_is_found: ["javac"],
         headers_are_found_and_only_the_solver_must_link: ["gcc"],
+        a_program_is_built_with_the_rest_of_its_project: ["gcc", "javac"],
+        only_the_solver_needs_its_libraries: ["gcc", "javac"],
+        a_file_of_too_many_functions_is_refused_but_can_be_called: ["gcc"],
         each_leaper_has_its_own_entry: ["gcc"],
         a_pawns_origin_and_colour_come_from_the_source: ["python3"],
         each_colour_of_pawn_has_its_own_verdict: ["python3", "gcc"],
@@ -255,8 +258,47 @@ fn headers_are_found_and_only_the_solver_must_link() {
         ("src/needy.c", "#include \"game/rules.h\"\nU64 knight_attacks(int s) { return hops(s) * bit[0]; }"),
     ]);
     folder.run("check src/alone.c").exits(0).prints("function knight_attacks").prints("Not checked: emit.");
+    folder.run("check src/needy.c").exits(0).prints("after init_bits()");
+    // With no header in common, the other source may be someone else's.
+    folder.write("src/bits.c", format!("typedef unsigned long long U64; U64 bit[64]; {INIT_BITS}"));
     folder.run("check src/needy.c").exits(2).prints("bit is used").prints("add --build-arg src/bits.c");
     folder.run("check src/needy.c --build-arg src/bits.c").exits(0).prints("after init_bits()");
+}
+
+fn a_program_is_built_with_the_rest_of_its_project() {
+    let c = "#include <stdio.h>\n#include \"rules.h\"\nint main() { int s; scanf(\"%d\", &s); printf(\"%llu\", attacks(s)); }";
+    let java = "package app;\nclass Main { public static void main(String[] a) { \
+                System.out.println(chess.Rules.attacks(new java.util.Scanner(System.in).nextInt())); } }";
+    let folder = project(&[
+        ("main.c", c),
+        ("rules.h", "unsigned long long attacks(int);"),
+        ("rules.c", "#include \"rules.h\"\nHOPS U64 attacks(int s) { return hops(s); }"),
+        ("app/Main.java", java),
+        (
+            "chess/Rules.java",
+            "package chess;\npublic class Rules { HOPS public static long attacks(int s) { return hops(s); } }",
+        ),
+    ]);
+    folder.run("check main.c app/Main.java --input square --answer mask").exits(0);
+}
+
+fn only_the_solver_needs_its_libraries() {
+    let c = "#include <absent/gui.h>\nHOPS\nGuiWindow *window;\nU64 one = 0;\n\
+             void start(GuiScreen *screen) { one = 1; }\n\
+             U64 knight_attacks(int s) { return hops(s) * FACTOR; }";
+    let java = "import absent.gui.*;\n@Getter\nclass T {\nHOPS\nWindow window;\nstatic long one;\n\
+                static void start(Screen screen) { one = 1; }\n\
+                static long knightAttacks(int s) { return hops(s) * FACTOR; }\n}";
+    for (file, code) in [("t.c", c), ("T.java", java)] {
+        check(file, &code.replace("FACTOR", "1"), "").exits(0);
+        check(file, &code.replace("FACTOR", "one"), "").exits(2).prints("absent");
+    }
+}
+
+fn a_file_of_too_many_functions_is_refused_but_can_be_called() {
+    let many: String = (0..1000).map(|at| format!("int f{at}(int x) {{ return x; }}\n")).collect();
+    check("t.c", &format!("HOPS\n{many}"), "").exits(2).prints("1,001 functions, and the limit is 1,000");
+    check("t.c", &format!("HOPS\n{many}"), "--call 'hops(square)'").exits(0);
 }
 
 fn each_leaper_has_its_own_entry() {

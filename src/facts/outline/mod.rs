@@ -25,6 +25,8 @@ pub struct Outline {
     pub constructors: Vec<Function>,
     /// The types that the source defines.
     pub classes: Vec<Class>,
+    /// The names that it gives to types, each with its whole declaration but for that name.
+    pub aliases: Vec<(String, String)>,
     /// Where `package ...;` stands.
     pub package: Option<Range<usize>>,
     /// Where the imports at the top end.

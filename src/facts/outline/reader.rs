@@ -26,6 +26,7 @@ impl Outline {
         if lambda::head(tokens).is_some() || matches!(tokens[0].text, "import" | "use" | "package") {
             return self.read_to_semicolon(tokens, 0, scopes);
         }
+        self.aliases.extend(alias(tokens));
         for (at, token) in outermost(tokens) {
             match token.text {
                 ";" => {
@@ -191,6 +192,19 @@ impl Outline {
         });
         &mut self.classes[at]
     }
+}
+
+/// The name and the type that `tokens` begin by declaring, as in `typedef U64 Table[64];` or `using Table = ...;`.
+fn alias(tokens: &[Token]) -> Option<(String, String)> {
+    let tokens = &tokens[usize::from(tokens[0].text == "pub")..];
+    let words = outermost(tokens).take(LONGEST_TRAILER).take_while(|(_, it)| it.text != ";");
+    let (at, name) = match text_at(tokens, 0) {
+        "typedef" => words.filter(|(_, it)| it.is_name()).last().filter(|(at, _)| *at > 0)?,
+        "using" | "type" if text_at(tokens, 2) == "=" => (1, tokens[1]),
+        _ => return None,
+    };
+    let (end, _) = outermost(tokens).find(|(_, it)| it.text == ";")?;
+    Some((name.text.into(), format!("{} {}", spelled(&tokens[1..at]), spelled(tokens.get(at + 1..end)?))))
 }
 
 fn is_container_word(word: &str) -> bool {
