@@ -456,6 +456,9 @@ impl<'a> Search<'a> {
         };
         let more = WEIGHED[is_costly] / 2;
         nearest.extend(near.iter().filter(is_kin).take(more).chain(near.iter().take(more)).cloned());
+        // A solver that counts from 1 is often right from 0 too, and must not be blamed for its bounds.
+        let unnumbered = |it: &Reading| it.options().replace(",from-1", "");
+        nearest.extend(near.iter().filter(|it| unnumbered(&it.reading) == unnumbered(&top)).take(2).cloned());
         self.ask_up_to(&nearest, usize::MAX)?;
         let mut weighed: HashSet<(String, usize)> = HashSet::new();
         for screened in nearest {

@@ -119,6 +119,14 @@ impl Subject<'_> {
         let (mut setups, mut functions): (Vec<Setup>, Vec<usize>) =
             (Vec::new(), self.entry.functions.clone());
         match (self.mode(), judge.function()) {
+            // A program has hundreds of possible orders of input, and a fork tries one many times as quickly.
+            (Mode::Program, _)
+                if judge.signature().is_some()
+                    && judge.takes_programs()
+                    && !self.submission.hints(Language::seems_old) =>
+            {
+                setups.push(Setup::JudgeForks);
+            }
             (Mode::Program, _) if judge.takes_programs() => setups.push(Setup::JudgeProgram),
             (Mode::Function, Some(_)) => {
                 functions.retain(|&at| self.could_take(&self.listed.functions[at], &judge.meanings()));

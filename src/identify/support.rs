@@ -66,8 +66,9 @@ impl Subject<'_> {
         let is_as_judged = function.agreement(&judge.meanings()) == Agreement::Confirms
             || identifiers(&facts.code).any(|name| name == "Solution");
         match (is_its_own, is_as_judged) {
-            (true, true) => Support::Stated,
-            (true, false) => Support::Pinned,
+            // A signature of its own bears the function's name, which therefore states nothing.
+            (true, true) if judge.signature().is_none() => Support::Stated,
+            (true, _) => Support::Pinned,
             _ if judge.is_hinted_in(&facts.code) && facts.may_be_a_search() => Support::Pinned,
             _ => Support::None,
         }

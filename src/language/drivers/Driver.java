@@ -351,7 +351,7 @@ class KnightcheckDriver {
         Type itemType = wanted.getComponentType();
         if (type instanceof GenericArrayType) itemType = ((GenericArrayType) type).getGenericComponentType();
         if (type instanceof ParameterizedType) itemType = ((ParameterizedType) type).getActualTypeArguments()[0];
-        if (itemType == null) return UNFIT;
+        if (itemType == null) return square(values, wanted);
         List<Object> items = new ArrayList<>();
         for (Object value : values) items.add(convert(value, itemType));
         if (items.contains(UNFIT)) return UNFIT;
@@ -365,6 +365,18 @@ class KnightcheckDriver {
         if (wanted.isAssignableFrom(LinkedList.class)) return new LinkedList<>(items);
         boolean isOrdered = Comparable.class.isAssignableFrom(raw(itemType));
         return isOrdered && wanted.isAssignableFrom(TreeSet.class) ? new TreeSet<>(items) : UNFIT;
+    }
+
+    /** A pair of numbers as an instance of a class that is made from two ints, such as `Node(x, y)`. */
+    private static Object square(List<?> values, Class<?> wanted) {
+        if (values.size() != 2) return UNFIT;
+        try {
+            Constructor<?> constructor = wanted.getDeclaredConstructor(int.class, int.class);
+            constructor.setAccessible(true);
+            return constructor.newInstance(convert(values.get(0), int.class), convert(values.get(1), int.class));
+        } catch (ReflectiveOperationException | RuntimeException unfit) {
+            return UNFIT;
+        }
     }
 
     private static String written(Object result) {

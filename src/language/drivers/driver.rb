@@ -1,5 +1,7 @@
 # Calls Ruby functions for knightcheck. See src/run/records.rs.
 require "json"
+# Ruby does this itself from 3.2 on.
+autoload :Set, "set"
 
 # Anonymous, so that the solver sees no constant, method or variable of the driver's.
 Class.new do
@@ -273,7 +275,6 @@ Class.new do
     when "complex" then Complex(*content)
     when "bytes" then content.pack("C*")
     when "set"
-      require "set" unless defined?(Set)
       Set.new(revive(content))
     else revive(content)
     end
