@@ -11,6 +11,7 @@ mod help;
 mod input;
 mod judges;
 mod languages;
+mod many;
 mod map;
 mod output;
 mod progress;

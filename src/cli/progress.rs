@@ -2,10 +2,11 @@
 
 use super::output;
 use crate::harness::job::Progress;
+use crate::harness::report::AnyReport;
 use crate::text::one_line;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 /// It keeps moving while a compiler or a solver is silent.
@@ -15,8 +16,10 @@ const TICK: Duration = Duration::from_millis(150);
 #[derive(Default)]
 pub struct Terminal {
     bar: Mutex<Option<ProgressBar>>,
-    /// What the line says of a file's place among several.
-    place: Mutex<String>,
+    /// Whether a report that waits for `--suggest` is printed at once, and then whether it is verbose.
+    previews: OnceLock<bool>,
+    /// What has been printed of it.
+    printed: Mutex<String>,
     is_closed: AtomicBool,
 }
 
@@ -25,8 +28,13 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Terminal {
-    pub fn set_place(&self, number: usize, count: usize) {
-        *lock(&self.place) = if count > 1 { format!("[{number}/{count}] ") } else { String::new() };
+    pub fn allow_preview(&self, is_verbose: bool) {
+        self.previews.get_or_init(|| is_verbose);
+    }
+
+    /// What is left to print of a whole `report`.
+    pub fn rest_of<'a>(&self, report: &'a str) -> &'a str {
+        report.strip_prefix(&*lock(&self.printed)).unwrap_or(report)
     }
 
     pub fn clear(&self) {
@@ -54,7 +62,7 @@ impl Progress for Terminal {
         let bar = ProgressBar::new(total.unwrap_or(u64::MAX))
             .with_style(style)
             .with_finish(ProgressFinish::AndClear);
-        bar.set_message(one_line(&format!("{}{activity}", lock(&self.place))));
+        bar.set_message(one_line(activity));
         if !bar.is_hidden() {
             bar.enable_steady_tick(TICK);
         }
@@ -64,6 +72,15 @@ impl Progress for Terminal {
     fn advance(&self, done: u64) {
         if let Some(bar) = &*lock(&self.bar) {
             bar.inc(done);
+        }
+    }
+
+    fn preview(&self, report: &dyn AnyReport) {
+        let Some(&is_verbose) = self.previews.get() else { return };
+        self.clear();
+        let text = report.view().text(is_verbose);
+        if output::print(text.as_bytes()).is_ok() {
+            *lock(&self.printed) = text;
         }
     }
 

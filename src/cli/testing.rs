@@ -5,7 +5,7 @@ use super::progress::Terminal;
 use super::reporting::{self, ReportKind};
 use super::selection::ScopeArgs;
 use super::solver_args::SolverArgs;
-use super::{languages, signals, solvers};
+use super::{languages, many, signals, solvers};
 use crate::examine::folder::{Contents, Loaded};
 use crate::examine::{Examiner, Instructions, Memory};
 use crate::harness::job::{Job, Plan, Tested, Work};
@@ -29,6 +29,9 @@ pub struct SharedArgs {
     /// Write the report in this form
     #[arg(long, value_enum, value_name = "KIND", default_value = "text")]
     pub report: ReportKind,
+    /// Put everything in a text report: each board, the counts by group, and more failures
+    #[arg(long)]
+    pub verbose: bool,
     #[command(flatten)]
     pub scope: ScopeArgs,
     #[command(flatten)]
@@ -42,7 +45,7 @@ pub fn no_solver(overview: &Overview) -> Stop {
 
 /// One run of `check`, `fuzz` or `compare`.
 pub struct Testing<'a> {
-    args: &'a SharedArgs,
+    pub args: &'a SharedArgs,
     job: Job,
     pub terminal: Arc<Terminal>,
     /// Whether `--suggest` was given.
@@ -56,6 +59,10 @@ impl<'a> Testing<'a> {
         let job =
             Job { work, threads, lists_every_case, wants_only_verdicts: false, progress: terminal.clone() };
         Self { args, job, terminal, suggests: false }
+    }
+
+    pub fn overview(&self) -> Overview {
+        Overview { seed: self.job.seed(), is_verbose: self.args.verbose, ..Overview::default() }
     }
 
     /// Tests every solver that the arguments name, and prints the reports.
@@ -72,26 +79,27 @@ impl<'a> Testing<'a> {
                 file.display()
             )));
         }
-        let mut overview = Overview { seed: self.job.seed(), ..Overview::default() };
+        let mut overview = self.overview();
         let tested = if has_others || !solvers.files().is_empty() {
             let contents = self.contents()?;
             overview.notes = contents.notes();
-            let files = match &solvers.function {
+            let mut files = match &solvers.function {
                 Some(file) => self.load(vec![file.clone()])?,
                 None => contents.submissions,
             };
-            if files.is_empty() && !has_others {
-                return Err(no_solver(&overview));
+            if files.len() != 1 && !has_others {
+                return many::run(self, Vec::new(), files, &overview, None);
             }
-            self.test_external(&self.examiner(files.len())?, files, None)?
+            if matches!((self.args.report, &files[..]), (ReportKind::Text, [(_, Ok(code))]) if code.len() == 1)
+            {
+                self.terminal.allow_preview(self.args.verbose);
+            }
+            self.test_one(&self.examiner(1)?, files.pop(), &mut Vec::new())?
         } else {
             self.test_built_in()?
         };
         self.terminal.clear();
-        let exit = reporting::conclude(&tested, &overview, self.args.report);
-        // The report comes first, so that a file that cannot be written loses nothing.
-        tested.iter().filter_map(|tested| tested.save.as_ref()).try_for_each(|save| save())?;
-        exit
+        reporting::conclude(&tested, &overview, self.args.report, &self.terminal)
     }
 
     pub fn test_built_in(&self) -> Result<Vec<Tested>, Stop> {
@@ -191,38 +199,26 @@ impl<'a> Testing<'a> {
         })
     }
 
-    /// Tests the `files`, or else the command. A watched file has a `memory` for each piece of its code.
-    pub fn test_external(
+    /// Tests one `file`, or else the command. A watched file has a `memory` for each piece of its code.
+    pub fn test_one(
         &self,
         examiner: &Examiner,
-        files: Vec<Loaded>,
-        mut memory: Option<&mut Vec<Memory>>,
+        file: Option<Loaded>,
+        memory: &mut Vec<Memory>,
     ) -> Result<Vec<Tested>, Stop> {
         let solvers = &self.args.solvers;
-        let (count, are_files) = (files.len(), !solvers.files().is_empty());
-        let mut tested: Vec<Tested> = Vec::new();
-        if !solvers.command.is_empty() {
-            tested.extend(examiner.examine(Given::Command(solvers.command.clone()), &mut Memory::default())?);
-        }
-        for (number, (path, sources)) in (1..).zip(files) {
-            self.terminal.set_place(number, count);
-            let sources = match sources {
-                Ok(sources) => sources,
-                Err(error) if count == 1 => return Err(error.into()),
-                Err(error) => {
-                    tested.push(examiner.without_code(&path, &error));
-                    continue;
-                }
-            };
-            let mut none: Vec<Memory> = Vec::new();
-            let memory = memory.as_deref_mut().unwrap_or(&mut none);
-            memory.resize_with(sources.len(), Memory::default);
-            for (source, memory) in sources.into_iter().zip(memory) {
-                let given = if are_files { Given::File(source) } else { Given::Function(source) };
-                tested.extend(examiner.examine(given, memory)?);
+        let are_files = !solvers.files().is_empty();
+        let given: Vec<Given> = match file {
+            Some((_, sources)) => {
+                sources?.into_iter().map(if are_files { Given::File } else { Given::Function }).collect()
             }
+            None => vec![Given::Command(solvers.command.clone())],
+        };
+        memory.resize_with(given.len(), Memory::default);
+        let mut tested: Vec<Tested> = Vec::new();
+        for (given, memory) in given.into_iter().zip(memory) {
+            tested.extend(examiner.examine(given, memory)?);
         }
-        self.terminal.set_place(1, 1);
         self.terminal.clear();
         // For a command or `--function`, not being understood is an error of usage.
         if let ([only], false, ReportKind::Text) = (&tested[..], are_files, self.args.report)

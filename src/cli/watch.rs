@@ -4,6 +4,7 @@ use super::output::{self, Exit, Stop};
 use super::testing::Testing;
 use crate::examine::Memory;
 use crate::harness::report::AnyReport;
+use crate::harness::report::text::SCREEN;
 use crate::text::{counted, indented, one_line, printable};
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
@@ -17,6 +18,7 @@ pub fn run(testing: &Testing<'_>, files: &[PathBuf]) -> Result<Exit, Stop> {
     let [path] = files else { return Err(Stop::because("--watch takes one FILE")) };
     let examiner = testing.examiner(1)?;
     output::note(format!("watching {}; Ctrl-C ends it", path.display()));
+    let room = (!testing.args.verbose).then_some(SCREEN);
     let mut memory: Vec<Memory> = Vec::new();
     let (mut last_right, mut is_first): (Option<usize>, bool) = (None, true);
     loop {
@@ -25,10 +27,10 @@ pub fn run(testing: &Testing<'_>, files: &[PathBuf]) -> Result<Exit, Stop> {
         for source in files.iter_mut().flat_map(|(_, sources)| sources).flatten() {
             source.is_snapshot = true;
         }
-        match testing.test_external(&examiner, files, Some(&mut memory)) {
+        match testing.test_one(&examiner, files.pop(), &mut memory) {
             Ok(tested) => {
                 for solver in tested {
-                    output::print(told(solver.report.as_ref(), &mut last_right).as_bytes())?;
+                    output::print(told(solver.report.as_ref(), room, &mut last_right).as_bytes())?;
                 }
             }
             Err(Stop::Error(message)) if !is_first => output::note(format!("error: {message}")),
@@ -57,14 +59,14 @@ fn wait_for_a_save(path: &Path, checked: Option<(SystemTime, u64)>) {
 }
 
 /// `last_right` is the size of the last version that was right.
-fn told(report: &dyn AnyReport, last_right: &mut Option<usize>) -> String {
+fn told(report: &dyn AnyReport, room: Option<usize>, last_right: &mut Option<usize>) -> String {
     let view = report.view();
     let bytes = view.details.bytes.unwrap_or(0);
     let change =
         last_right.map(|last| format!(" ({:+} since the last right version)", bytes as i64 - last as i64));
     *last_right = view.is_right().then_some(bytes).or(*last_right);
     let refusal = view.details.note.as_deref().filter(|_| view.is_not_understood());
-    let more = refusal.map_or_else(|| view.findings(), printable);
+    let more = refusal.map_or_else(|| view.findings(room) + &view.suggestion(), printable);
     let advice = view.details.advice.iter().filter(|_| !view.is_right());
     let more = more + &advice.map(|sentence| one_line(sentence) + "\n").collect::<String>();
     let (name, verdict) = (one_line(view.name), view.verdict().to_uppercase());

@@ -24,7 +24,6 @@ pub fn describe_source(details: &mut Details, submission: &Submission) {
             is_aside: source.is_aside,
             neighbours: Vec::new(),
         };
-        details.description = source.size_in_words();
     }
 }
 
@@ -33,9 +32,11 @@ pub fn describe(details: &mut Details, inquiry: &Inquiry<'_>, picks: &[Pick]) {
     let (submission, reading, name) =
         (inquiry.submission, inquiry.reading(picks[0]), &inquiry.record.entries[picks[0].0].name);
     let (options, info, task) = (&submission.options, reading.convention.info(), reading.convention.task());
-    (details.task, details.variant) = (Some(task.name.clone()), task.variant.clone());
+    details.task = Some(task.name.clone());
     describe_source(details, submission);
-    let mut parts = vec![std::mem::take(&mut details.description)];
+    // Only the count of safe squares is golfed.
+    let is_golf = task.name.starts_with("safe-") && !info.is_partial();
+    let mut parts = Vec::from_iter(submission.source().filter(|_| is_golf).map(|it| it.size_in_words()));
     match (reading.runnable.setup.mode(), &options.call) {
         (Mode::Program, _) if submission.source().is_none() => {}
         (Mode::Program, _) => {

@@ -4,7 +4,7 @@
 
 use crate::facts::words::{Words, identifiers};
 use crate::language::Language;
-use crate::submission::source::Source;
+use crate::submission::source::{Source, is_an_archive};
 use crate::text::{Error, listed};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -80,13 +80,27 @@ impl Contents {
         for group in groups {
             match group {
                 Group::Named(file) => contents.submissions.push(file),
-                Group::Folder(folder) => contents.add(folder, is_a_class),
+                Group::Folder(folder) => contents.add(folder, is_a_class, load),
             }
         }
         Ok(contents)
     }
 
-    fn add(&mut self, folder: Folder, is_a_class: bool) {
+    fn add(
+        &mut self,
+        mut folder: Folder,
+        is_a_class: bool,
+        load: &dyn Fn(&Path) -> Result<Vec<Source>, Error>,
+    ) {
+        // An archive that has not been unpacked may be all that a student handed in, so it gets a row.
+        let may_be_packed = !folder.is_a_students || folder.code.is_empty();
+        let is_packed =
+            |it: &mut PathBuf| may_be_packed && is_an_archive(it) && !it.with_extension("").is_dir();
+        let archives: Vec<PathBuf> = folder.others.extract_if(.., is_packed).collect();
+        self.submissions.extend(archives.iter().map(|path| (path.clone(), load(path))));
+        if !archives.is_empty() && folder.code.is_empty() {
+            return self.without_code.extend(folder.others.iter().map(|path| path.display().to_string()));
+        }
         let name = folder.path.display();
         if folder.is_empty() {
             match is_a_class && folder.is_a_students {

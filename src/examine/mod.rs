@@ -124,7 +124,7 @@ impl Examiner {
 
     /// The report that stands for a solver if the user interrupts before it is examined.
     pub fn not_reached(&self, name: &str) -> Tested {
-        let note = Some("The comparison was interrupted before it had a verdict.".into());
+        let note = Some("The run was interrupted before it had a verdict.".into());
         self.blank(name, Details { note, ..Details::default() })
     }
 

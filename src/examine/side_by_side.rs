@@ -11,14 +11,15 @@ use std::thread;
 /// Hears of the report on the solver at a place. There is none on a block of a post that holds no solver.
 pub type Listener<'a> = &'a (dyn Fn(usize, Option<Tested>) + Sync);
 
-/// Examines the `solvers`, each of which comes with its place. An error if the options suit no task.
+/// Examines the `solvers`, each of which comes with its place, so many at a time. An error if the options suit no task.
 pub fn examine_all(
     instructions: &Instructions,
     solvers: &[(usize, Given)],
+    most_workers: usize,
     tell: Listener<'_>,
 ) -> Result<(), Error> {
     let (progress, mut shared) = (&instructions.job.progress, instructions.clone());
-    let workers = instructions.job.threads.min(solvers.len());
+    let workers = most_workers.min(solvers.len());
     if workers > 1 {
         shared.job.threads /= workers;
         shared.options.jobs = shared.job.threads;

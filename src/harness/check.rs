@@ -10,6 +10,7 @@ use super::report::{Failure, GroupTally, Report};
 use super::verdict::Verdict;
 use crate::corpus::{Corpus, KnownFailures};
 use crate::model::{Case, Diagnosis, Outcome, Problem, Solver};
+use crate::picture::Drawing;
 use crate::text::{counted, json};
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -69,7 +70,10 @@ pub fn check_with<P: Problem>(
     let mut report = conclude(solver, cases, &outcomes, &observations, &batches);
     if let Some(objection) = objection.into_inner().flatten() {
         report.details.advice.push(objection + " So no failure is shrunk, drawn or diagnosed.");
-        report.failures.iter_mut().for_each(|failure| failure.picture = Some(json(&failure.input) + "\n"));
+        report
+            .failures
+            .iter_mut()
+            .for_each(|failure| failure.picture = Some(Drawing::of(&json(&failure.input), [])));
     }
     report
 }

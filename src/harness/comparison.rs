@@ -58,7 +58,8 @@ impl Comparison {
             if let Some(Tested { report, stopwatch, .. }) = tested
                 && let Some(stopwatch) = stopwatch.take()
             {
-                rivals.entry(report.view().question().to_owned()).or_default().push((place, stopwatch));
+                report.details_mut().why_untimed = Some("the timing was interrupted");
+                rivals.entry(report.view().question()).or_default().push((place, stopwatch));
             }
         }
         let count = rivals.values().flatten().count();
@@ -73,7 +74,8 @@ impl Comparison {
             for ((place, _), timing) in rivals.into_iter().zip(timings) {
                 let mut state = self.state();
                 let Some(Some(Tested { report, .. })) = state.places.get_mut(place) else { return };
-                report.details_mut().timing = timing;
+                let details = report.details_mut();
+                (details.timing, details.why_untimed) = (timing.ok(), timing.err());
             }
         }
     }

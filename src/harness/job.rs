@@ -26,6 +26,9 @@ pub trait Progress: Send + Sync {
 
     /// A line to show at once, such as a warning.
     fn note(&self, line: &str);
+
+    /// A `report` is whole but for the search for a fix, which can take minutes.
+    fn preview(&self, _report: &dyn AnyReport) {}
 }
 
 /// The cases that `--cases` and `--filter` choose.
@@ -283,7 +286,9 @@ impl<P: Problem> Plan<P> {
     }
 
     /// Packs up `report`. The `stopwatch` is made only if the solver is to be timed.
-    pub fn finish(&self, report: Report<P>, stopwatch: impl FnOnce() -> Box<dyn Stopwatch>) -> Tested {
+    pub fn finish(&self, mut report: Report<P>, stopwatch: impl FnOnce() -> Box<dyn Stopwatch>) -> Tested {
+        report.details.variant =
+            self.scope.variant().map(|(piece, [width, height])| format!("{piece} on {width}x{height}"));
         let stopwatch = (self.job.is_comparison() && report.is_ok()).then(stopwatch);
         Tested { save: self.save(&report), stopwatch, report: Box::new(report) }
     }

@@ -51,7 +51,7 @@ pub fn quietly<P: Problem, T>(
 fn picture<P: Problem>(input: &P::Input) -> String {
     // The first reference may be the solver that is panicking.
     let outcomes = (P::REFERENCES[1].solve)(std::slice::from_ref(input));
-    outcomes[0].answer().map(|expected| P::draw(input, expected, None)).unwrap_or_default()
+    outcomes[0].answer().map(|expected| P::draw(input, expected, None).to_string()).unwrap_or_default()
 }
 
 /// Panics outside a solver reach the hook that was there.

@@ -152,7 +152,7 @@ impl<P: Problem> Subject<P> {
     fn findings(&self) -> &str {
         self.findings.get_or_init(|| {
             let (known, settings) = (KnownFailures::default(), Settings::default());
-            check_with(self.solver.as_ref(), self.corpus.cases(), &known, &settings).view().findings()
+            check_with(self.solver.as_ref(), self.corpus.cases(), &known, &settings).view().findings(None)
         })
     }
 }

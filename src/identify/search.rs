@@ -457,8 +457,13 @@ impl<'a> Search<'a> {
         let more = WEIGHED[is_costly] / 2;
         nearest.extend(near.iter().filter(is_kin).take(more).chain(near.iter().take(more)).cloned());
         // A solver that counts from 1 is often right from 0 too, and must not be blamed for its bounds.
-        let unnumbered = |it: &Reading| it.options().replace(",from-1", "");
-        nearest.extend(near.iter().filter(|it| unnumbered(&it.reading) == unnumbered(&top)).take(2).cloned());
+        let unnumbered = |it: &Reading| it.convention.task().key.replace(",from-1", "");
+        let is_a_twin = |it: &&Screened| {
+            it.reading.convention.task().key != top.convention.task().key
+                && unnumbered(&it.reading) == unnumbered(&top)
+        };
+        let twin = self.screened.iter().find(is_a_twin).cloned();
+        nearest.extend(twin.map(|it| Screened { reading: Reading { call: top.call, ..it.reading }, ..it }));
         self.ask_up_to(&nearest, usize::MAX)?;
         let mut weighed: HashSet<(String, usize)> = HashSet::new();
         for screened in nearest {

@@ -2,7 +2,7 @@
 
 use super::Remark;
 use crate::model::Diagnosis;
-use crate::picture::{Axes, side_by_side, sketch};
+use crate::picture::{Axes, Drawing, sketch};
 use crate::piece::{Jump, Piece, Square};
 use crate::text::listed;
 
@@ -213,10 +213,8 @@ impl WrongJumps {
             _ => '.',
         };
         let (side, low) = (2 * reach as usize + 1, -i128::from(reach));
-        let legend = "o right jump\n+ extra jump\n- missing jump".to_owned();
-        diagnosis.picture = side_by_side(&[
-            sketch(Axes { width: side, height: side, corner: Some((low, low)) }, mark),
-            legend,
-        ]);
+        let board = sketch(Axes { width: side, height: side, corner: Some((low, low)) }, mark);
+        let key = [["o", "right jump"], ["+", "extra jump"], ["-", "missing jump"]];
+        diagnosis.draw(Drawing::of("", [board.titled("Actual jumps", &key)]));
     }
 }

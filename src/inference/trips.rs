@@ -234,7 +234,12 @@ fn same_square(predictions: &[(&TripObservation, Prediction)]) -> Option<Remark>
 fn symptom(answers: impl IntoIterator<Item = Option<i128>>) -> String {
     let mut answers: Vec<Option<i128>> = answers.into_iter().collect();
     answers.dedup();
-    if answers == [Some(-1)] { "it finds no route".into() } else { condition::symptom(answers) }
+    match answers[..] {
+        [Some(-1)] => "it finds no route".into(),
+        // It may well print something, such as -1 where its judge wants a word.
+        [None] => "it does not answer in the form that is asked for".into(),
+        _ => condition::symptom(answers),
+    }
 }
 
 /// Describes the wrong answers for a target that cannot be reached.

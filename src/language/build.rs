@@ -179,8 +179,7 @@ impl<'a> Build<'a> {
         };
         let whole = self.source.clone();
         let built = self.with_fellows(|build| build.build_snippet(glue, &whole, call));
-        let lacks_a_library = self.language.errors.show(Sign::NoLibrary, &self.complaint.borrow());
-        let (Err(lack), true) = (&built, lacks_a_library) else { return built };
+        let Some(lack) = self.missing_library().filter(|_| built.is_err()) else { return built };
         let (source, mut rest) = (Snippet::new(&whole, glue), text_byte_for_byte(&whole));
         for _ in 0..cutting::MOST_ROUNDS {
             let complaint = self.complaint.take();
@@ -201,6 +200,24 @@ impl<'a> Build<'a> {
             }
         }
         built
+    }
+
+    /// The error for the imports that the last build did not find, if there were any.
+    fn missing_library(&self) -> Option<Error> {
+        let (complaint, name) = (self.complaint.borrow(), self.values.text("{source-name}"));
+        let source = String::from_utf8_lossy(&self.source);
+        // Javac uses the same words for a slip such as `Sytem.out`.
+        let is_of_an_import = |error: &&str| {
+            let number = cutting::errors_in(error, &name)
+                .first()
+                .and_then(|it| it.split(':').next()?.parse::<usize>().ok());
+            let line =
+                number.and_then(|it| source.lines().nth(it.checked_sub(1)?)).unwrap_or_default().trim_start();
+            line.starts_with('#') || (line.starts_with("import ") && !line.starts_with("import java."))
+        };
+        let errors = complaint.lines().filter(|it| self.language.errors.show(Sign::NoLibrary, it));
+        let errors: Vec<&str> = errors.filter(is_of_an_import).collect();
+        (!errors.is_empty()).then(|| self.explain(&errors.join("\n"), Vec::new()))
     }
 
     /// Builds the functions of `code`, alone or else in its crate.

@@ -1,5 +1,6 @@
 //! What is wrong with a solver, in words.
 
+use crate::picture::Drawing;
 use crate::piece::{Jump, Square};
 use serde::Serialize;
 
@@ -24,11 +25,18 @@ pub struct Diagnosis {
     /// A drawing of the fault. It may be empty.
     #[serde(skip)]
     pub picture: String,
+    /// The same as a value.
+    #[serde(skip)]
+    pub(crate) drawing: Drawing,
 }
 
 impl Diagnosis {
     pub(crate) fn named(fault: &'static str, text: impl Into<String>) -> Self {
         Self { faults: vec![fault], ..Self::observed(text) }
+    }
+
+    pub(crate) fn draw(&mut self, drawing: Drawing) {
+        (self.picture, self.drawing) = (drawing.to_string(), drawing);
     }
 
     pub(crate) fn cut_short() -> Self {

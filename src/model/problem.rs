@@ -5,6 +5,7 @@
 use super::random::Rng;
 use super::route::Route;
 use super::{Case, Diagnosis, Probe, Property, Reference, Scope, Solver};
+use crate::picture::Drawing;
 use crate::text::json;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -90,11 +91,11 @@ pub trait Explain<P: Problem> {
         Self::draw(input, expected, None).lines().next().unwrap_or_default().to_owned()
     }
 
-    /// A picture of a failure, in lines that each end with a newline.
-    fn draw(input: &P::Input, expected: &P::Answer, actual: Option<&P::Answer>) -> String;
+    /// A picture of a failure.
+    fn draw(input: &P::Input, expected: &P::Answer, actual: Option<&P::Answer>) -> Drawing;
 
     /// A picture of a wrong route beside a right one, if an answer can be a route.
-    fn draw_route(_input: &P::Input, _wrong: &Route) -> Option<String> {
+    fn draw_route(_input: &P::Input, _wrong: &Route) -> Option<Drawing> {
         None
     }
 

@@ -2,8 +2,12 @@
 
 #[cfg(feature = "cli")]
 mod coloured;
+mod coordinates;
+mod drawing;
 mod sketch;
 
 #[cfg(feature = "cli")]
 pub use coloured::{Cell, Picture, svg, terminal};
-pub use sketch::{Axes, side_by_side, sketch, sketch_around};
+pub use coordinates::Coordinates;
+pub use drawing::{Drawing, Part};
+pub use sketch::{Axes, Sketch, side_by_side, sketch, sketch_around};

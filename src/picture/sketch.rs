@@ -1,6 +1,7 @@
-//! A board as aligned plain text.
+//! One board with a text on each square. It prints as aligned plain text, and the page draws it too.
 
 use crate::piece::Square;
+use std::fmt;
 
 /// The size of a board, and what its files and ranks are called.
 #[derive(Clone, Copy, Debug)]
@@ -51,28 +52,55 @@ impl Axes {
     }
 
     /// The length of the longest file label.
+    #[cfg(feature = "cli")]
     pub fn file_label_width(&self) -> usize {
         self.file(0).len().max(self.file(self.width - 1).len())
     }
 
     /// The length of the longest rank label.
+    #[cfg(feature = "cli")]
     pub fn rank_label_width(&self) -> usize {
         self.rank(0).len().max(self.rank(self.height - 1).len())
     }
 }
 
-/// Draws each square's text in columns, top rank first, with ranks on the left and files below.
-pub fn sketch<T: ToString>(axes: Axes, text_of: impl Fn(Square) -> T) -> String {
-    let row =
-        |y: usize| (0..axes.width).map(|x| text_of(Square::new(x, y)).to_string()).collect::<Vec<String>>();
-    let widest = (0..axes.height).flat_map(row).map(|text| text.chars().count()).max().unwrap_or(1);
-    let (width, margin) = (widest.max(axes.file_label_width()), axes.rank_label_width());
-    let line = |label: String, cells: Vec<String>| {
-        let cells: String = cells.iter().map(|cell| format!(" {cell:>width$}")).collect();
-        format!("{label:>margin$}{cells}\n")
-    };
-    let ranks: String = (0..axes.height).rev().map(|y| line(axes.rank(y), row(y))).collect();
-    ranks + &line(String::new(), (0..axes.width).map(|x| axes.file(x)).collect())
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sketch {
+    pub title: &'static str,
+    /// The label and the squares of each rank, from the top.
+    pub ranks: Vec<(String, Vec<String>)>,
+    pub files: Vec<String>,
+    /// Marks with their meanings.
+    pub key: Vec<[&'static str; 2]>,
+}
+
+impl Sketch {
+    pub fn titled(self, title: &'static str, key: &[[&'static str; 2]]) -> Self {
+        Self { title, key: key.to_vec(), ..self }
+    }
+}
+
+/// Its squares, with ranks on the left and files below.
+impl fmt::Display for Sketch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cells = self.ranks.iter().flat_map(|(_, cells)| cells).chain(&self.files);
+        let width = cells.map(|text| text.chars().count()).max().unwrap_or(1);
+        let margin = self.ranks.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+        for (label, cells) in
+            self.ranks.iter().map(|(label, cells)| (&**label, cells)).chain([("", &self.files)])
+        {
+            let cells: String = cells.iter().map(|cell| format!(" {cell:>width$}")).collect();
+            writeln!(f, "{label:>margin$}{cells}")?;
+        }
+        Ok(())
+    }
+}
+
+/// The board of `axes`, with each square's text.
+pub fn sketch<T: ToString>(axes: Axes, text_of: impl Fn(Square) -> T) -> Sketch {
+    let row = |y: usize| (0..axes.width).map(|x| text_of(Square::new(x, y)).to_string()).collect();
+    let ranks = (0..axes.height).rev().map(|y| (axes.rank(y), row(y))).collect();
+    Sketch { ranks, files: (0..axes.width).map(|x| axes.file(x)).collect(), ..Sketch::default() }
 }
 
 /// Like [`sketch`], but draws at most `most` files and ranks around `focus`. If that is only part of the
@@ -82,7 +110,7 @@ pub fn sketch_around(
     focus: Square,
     most: [usize; 2],
     text_of: &dyn Fn(Square) -> String,
-) -> String {
+) -> Sketch {
     let (width, height) = (whole.width.min(most[0]), whole.height.min(most[1]));
     let low = |at: usize, shown: usize, side: usize| at.saturating_sub(shown / 2).min(side - shown);
     let (left, bottom) = (low(focus.x, width, whole.width), low(focus.y, height, whole.height));

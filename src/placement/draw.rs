@@ -1,7 +1,7 @@
-//! Draws a board as text, with its pieces, the squares that they attack, and where a solver's attacks differ.
+//! Draws a board with its pieces, the squares that they attack, and where a solver's attacks differ.
 
 use super::Placement;
-use crate::picture::{Axes, side_by_side, sketch};
+use crate::picture::{Axes, Drawing, Sketch, sketch};
 use crate::piece::Square;
 use crate::text::{counted, listed};
 #[cfg(feature = "cli")]
@@ -34,17 +34,19 @@ pub fn with_attacks(board: &Placement, attacked: &Placement, colour: bool) -> St
 
 /// The board with its `right` attacks. If the solver gave attacks of its own, their differences are drawn
 /// beside it. `noun` is the legend's word for a piece.
-pub fn failure(noun: &str, board: &Placement, right: &Placement, actual: Option<&Placement>) -> String {
+pub fn failure(
+    noun: &'static str,
+    board: &Placement,
+    right: &Placement,
+    actual: Option<&Placement>,
+) -> Drawing {
     let drawn = sketch(Axes::of_board(board.width(), board.height()), |square| mark(board, right, square));
-    let mut blocks = vec![drawn, format!("\nN {noun}\na attacked\n* safe")];
-    if let Some(actual) = actual {
-        blocks.push(differences(board, right, actual));
-    }
-    side_by_side(&blocks)
+    let drawn = drawn.titled("Expected attacks", &[["N", noun], ["a", "attacked"], ["*", "safe"]]);
+    Drawing::of("", [drawn].into_iter().chain(actual.map(|actual| differences(board, right, actual))))
 }
 
 /// The pieces of `board`, with the squares where `actual` attacks differ from the `right` ones.
-pub fn differences(board: &Placement, right: &Placement, actual: &Placement) -> String {
+pub fn differences(board: &Placement, right: &Placement, actual: &Placement) -> Sketch {
     let drawn = sketch(Axes::of_board(board.width(), board.height()), |square| {
         match (right.has(square), actual.has(square)) {
             (false, true) => '+',
@@ -52,7 +54,10 @@ pub fn differences(board: &Placement, right: &Placement, actual: &Placement) -> 
             _ => mark(board, right, square),
         }
     });
-    side_by_side(&[drawn, "\n+ wrongly attacked\n- wrongly left out".to_owned()])
+    drawn.titled(
+        "Actual attacks",
+        &[["a", "rightly attacked"], ["+", "wrongly attacked"], ["-", "wrongly left out"]],
+    )
 }
 
 /// The board in a few words, such as "2 knights on a1 and c2". `noun` is the word for a piece.

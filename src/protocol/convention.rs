@@ -3,6 +3,7 @@
 use super::{Shape, Value};
 use crate::model::route::Route;
 use crate::model::{Outcome, Problem, Scope, Trial};
+use crate::picture::Coordinates;
 use crate::text::Error;
 use std::sync::Arc;
 use std::time::Duration;
@@ -154,6 +155,11 @@ pub trait ConventionInfo {
 
     /// Its questions, if they are few enough to ask them all.
     fn domain(&self) -> Option<Domain> {
+        None
+    }
+
+    /// How it writes a square, if that is as two numbers.
+    fn coordinates(&self) -> Option<Coordinates> {
         None
     }
 

@@ -11,6 +11,8 @@ const LIMIT_MEGABYTES: u64 = 4;
 
 const POST_EXTENSIONS: [&str; 3] = ["md", "markdown", "txt"];
 
+const ARCHIVE_EXTENSIONS: [&str; 8] = ["zip", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz"];
+
 /// One piece of code.
 #[derive(Clone)]
 pub struct Source {
@@ -38,6 +40,12 @@ pub struct Source {
 impl Source {
     /// The code in the file at `path`. `named` stands in place of what the file says of its language.
     pub fn load(path: &Path, named: Option<&Language>, languages: &Languages) -> Result<Vec<Self>, Error> {
+        if is_an_archive(path) {
+            return Err(Error::new(format!(
+                "{} is an archive. Unpack it, and check what it holds.",
+                path.display()
+            )));
+        }
         let saved = text::file::read_bytes(path, LIMIT_MEGABYTES)?;
         let mut bytes: Vec<u8> = Vec::new();
         text::utf8_stream(&saved[..]).read_to_end(&mut bytes).map_err(|error| Error::in_file(path, error))?;
@@ -152,6 +160,10 @@ impl Source {
             ),
         }
     }
+}
+
+pub fn is_an_archive(path: &Path) -> bool {
+    path.extension().is_some_and(|own| ARCHIVE_EXTENSIONS.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
 fn unknown(clue: &str, languages: &Languages) -> Error {

@@ -1,7 +1,8 @@
 //! A change to a source, and the same as a diff of the user's file.
 
-use crate::text::{indented, printable};
+use crate::harness::report::Change;
 use std::ops::Range;
+use std::path::{MAIN_SEPARATOR, Path};
 
 /// The lines of context round a change.
 const CONTEXT: usize = 3;
@@ -20,17 +21,9 @@ impl Edit {
     }
 }
 
-/// A changed line of the user's file.
-struct ChangedLine {
-    /// Counted from 0.
-    at: usize,
-    old: String,
-    new: String,
-}
-
 pub struct Diff<'a> {
     file: Vec<&'a [u8]>,
-    changes: Vec<ChangedLine>,
+    pub changes: Vec<Change>,
 }
 
 fn lines(bytes: &[u8]) -> Vec<&[u8]> {
@@ -45,40 +38,27 @@ impl<'a> Diff<'a> {
         if before.len() != after.len() {
             return None;
         }
-        let mut changes: Vec<ChangedLine> = Vec::new();
+        let mut changes: Vec<Change> = Vec::new();
         for at in (0..before.len()).filter(|&at| before[at] != after[at]) {
             let [old, from, to] =
                 [*file.get(at)?, before[at], after[at]].map(|line| str::from_utf8(line).ok());
             let (old, from, to) = (old?, from?.trim(), to?.trim());
             let start = old.rfind(from)?;
             let new = [&old[..start], to, &old[start + from.len()..]].concat();
-            changes.push(ChangedLine { at, old: old.to_owned(), new });
+            changes.push(Change { number: at + 1, old: old.to_owned(), new });
         }
         (!changes.is_empty()).then_some(Self { file, changes })
     }
 
-    /// The numbers of the changed lines, from 1.
-    pub fn line_numbers(&self) -> Vec<usize> {
-        self.changes.iter().map(|change| change.at + 1).collect()
-    }
-
-    /// For people: each changed line under its number.
-    pub fn shown(&self, name: &str) -> String {
-        let line =
-            |mark: &str, text: &str| indented(mark, &printable(&text.trim_end().replace('\t', "    ")));
-        let change = |it: &ChangedLine| {
-            format!("{name}, line {}\n{}{}", it.at + 1, line("-", &it.old), line("+", &it.new))
-        };
-        self.changes.iter().map(change).collect()
-    }
-
-    /// The unified diff, for `patch`. It has a hunk for each line if its context would not be UTF-8.
-    pub fn unified(&self, name: &str) -> String {
-        let (first, last) = (self.changes[0].at, self.changes[self.changes.len() - 1].at);
+    /// The unified diff of the file at `path`, for `patch` and `git apply`. It has a hunk for each line if its context
+    /// would not be UTF-8.
+    pub fn unified(&self, path: &Path) -> String {
+        let (first, last) = (self.changes[0].number - 1, self.changes[self.changes.len() - 1].number - 1);
         let whole = self.hunk(first.saturating_sub(CONTEXT), self.file.len().min(last + CONTEXT + 1));
-        let hunks = whole
-            .unwrap_or_else(|| self.changes.iter().filter_map(|it| self.hunk(it.at, it.at + 1)).collect());
-        format!("--- {name}\n+++ {name}\n{hunks}")
+        let hunks = whole.unwrap_or_else(|| {
+            self.changes.iter().filter_map(|it| self.hunk(it.number - 1, it.number)).collect()
+        });
+        format!("--- {}\n+++ {}\n{hunks}", header("a", path), header("b", path))
     }
 
     fn hunk(&self, start: usize, end: usize) -> Option<String> {
@@ -88,7 +68,7 @@ impl<'a> Diff<'a> {
         };
         let mut hunk = format!("@@ -{0},{1} +{0},{1} @@\n", start + 1, end - start);
         for at in start..end {
-            hunk += &match self.changes.iter().find(|change| change.at == at) {
+            hunk += &match self.changes.iter().find(|change| change.number == at + 1) {
                 Some(change) => line('-', &change.old) + &line('+', &change.new),
                 None => line(' ', str::from_utf8(self.file[at]).ok()?),
             };
@@ -97,18 +77,34 @@ impl<'a> Diff<'a> {
     }
 }
 
+/// `path` as Git writes it for one `side` of a diff.
+fn header(side: &str, path: &Path) -> String {
+    let relative = path.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(path);
+    let name =
+        format!("{side}/{}", relative.to_string_lossy().replace(MAIN_SEPARATOR, "/").trim_start_matches('/'));
+    let is_special = |c: char| c.is_ascii_control() || "\"\\".contains(c);
+    if name.contains(is_special) {
+        let escaped =
+            name.chars().map(|c| if is_special(c) { format!("\\{:03o}", c as u8) } else { c.into() });
+        return format!("\"{}\"", escaped.collect::<String>());
+    }
+    // A tab shows where a name with spaces ends.
+    if name.contains(' ') { name + "\t" } else { name }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn the_diff_is_of_the_file_as_it_was_saved() {
-        let unified = |file: &[u8]| Diff::of(file, b"\nf(7)\n", b"\nf(8)\n").map(|diff| diff.unified("p"));
+        let unified =
+            |file: &[u8]| Diff::of(file, b"\nf(7)\n", b"\nf(8)\n").map(|diff| diff.unified("p".as_ref()));
         assert_eq!(
             unified(b"# A\r\n    f(7)").unwrap(),
-            "--- p\n+++ p\n@@ -1,2 +1,2 @@\n # A\r\n-    f(7)\n\\ No newline at end of file\n+    f(8)\n\\ No newline at end of file\n"
+            "--- a/p\n+++ b/p\n@@ -1,2 +1,2 @@\n # A\r\n-    f(7)\n\\ No newline at end of file\n+    f(8)\n\\ No newline at end of file\n"
         );
-        assert_eq!(unified(b"\xff\nf(7)\n").unwrap(), "--- p\n+++ p\n@@ -2,1 +2,1 @@\n-f(7)\n+f(8)\n");
+        assert_eq!(unified(b"\xff\nf(7)\n").unwrap(), "--- a/p\n+++ b/p\n@@ -2,1 +2,1 @@\n-f(7)\n+f(8)\n");
         assert_eq!(unified(b"\nf\x00(\x007\x00)\x00\n"), None);
     }
 }

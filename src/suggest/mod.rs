@@ -16,12 +16,12 @@ mod tokens;
 use crate::explain::sanitizer;
 use crate::explain::slips::is_a_slip;
 use crate::harness::job::Progress;
-use crate::harness::report::AnyReport;
+use crate::harness::report::{AnyReport, Suggestion};
 use crate::run::exchange::Reply;
 use crate::submission::example::{Examples, first_wrong_reply};
 use crate::submission::source::Source;
 use crate::submission::{Mode, Runnable, Submission};
-use crate::text::{counted, one_line};
+use crate::text::{counted, listed};
 use diff::{Diff, Edit};
 use edits::{Clues, edits};
 use std::thread;
@@ -69,28 +69,37 @@ impl Repair<'_> {
         }
         let faults = view.diagnosis.map_or(&[][..], |diagnosis| &diagnosis.faults);
         let clues = Clues { faults, lines: &view.details.lines, limit: self.limit };
-        let edits: Vec<Edit> = edits(&source.text_byte_for_byte(), language, &clues)
-            .into_iter()
-            .filter(|edit| diff(source, edit).is_some())
-            .take(language.most_edits())
-            .collect();
-        // The search can take minutes, and the report waits for it.
+        let all = edits(&source.text_byte_for_byte(), language, &clues);
+        let fits = |edit: &&Edit| diff(source, edit).is_some();
+        let edits: Vec<Edit> = all.iter().filter(fits).take(language.most_edits()).cloned().collect();
+        let file = &source.path_as_typed;
+        if edits.is_empty() {
+            let why = match all.is_empty() {
+                true => "has nothing that a small change could mend",
+                false => "is not saved as UTF-8, so no diff of it can be written. Save it as UTF-8",
+            };
+            return report.details_mut().advice.push(format!("No change was tried: {file} {why}."));
+        }
+        self.progress.preview(report);
         let attempts = counted(edits.len(), "small change");
         self.progress.note(&format!("{}. Trying up to {attempts}.", view.verdict_line()));
         let (tried, found) = self.first_that_passes(source, &edits, faults);
         let details = report.details_mut();
         let Some((diff, passed)) = found.and_then(|(edit, passed)| Some((diff(source, edit)?, passed)))
         else {
+            let others = language.neighbours_used(&self.submission.facts.code, source.path());
+            let others =
+                (!others.is_empty()).then(|| format!(" No change was tried in {}.", listed(others, 4)));
+            let attempts = counted(tried, "attempt");
             details.advice.push(format!(
-                "No small change was found that makes it right, in {}.",
-                counted(tried, "attempt")
+                "No small change to {file} was found that makes it right, in {attempts}.{}",
+                others.unwrap_or_default()
             ));
             return;
         };
-        let name = one_line(&source.path_as_typed);
-        details.suggestion = format!("{}With this change it passes {passed}.\n", diff.shown(&name));
-        details.patch = Some(diff.unified(&name));
-        let changed = diff.line_numbers();
+        details.patch = Some(diff.unified(source.path()));
+        let changed: Vec<usize> = diff.changes.iter().map(|it| it.number).collect();
+        details.suggestion = Some(Suggestion { file: file.clone(), changes: diff.changes, passed });
         details.lines.retain(|line| !changed.contains(line));
         details.lines.splice(..0, changed);
     }

@@ -3,6 +3,7 @@
 //! A task is a problem, or a judge's part of one. Identification sees only [`AnyConvention`], so it is
 //! compiled once and treats judges and problems alike.
 
+mod as_given;
 mod failure;
 mod judge;
 mod leniency;
@@ -63,9 +64,7 @@ pub struct TaskName {
     pub key: String,
     /// The problem or the judge, as reports give it.
     pub name: String,
-    /// For a variant of safe-squares, its piece and its board in words.
-    pub variant: Option<String>,
-    /// The options that choose that variant, unless the user has given them.
+    /// The options that choose its variant of safe-squares, unless the user has given them.
     pub options: String,
     /// The judge, which may only stand for a signature of the solver's own.
     pub judge: Option<Arc<Judge>>,
@@ -250,11 +249,9 @@ impl<P: Protocol> ProblemTask<P> {
         is_a_guess: bool,
     ) -> Result<Rc<dyn AnyProblem>, Error> {
         let scope = narrowing.scope::<P>()?;
-        let variant = scope.variant().map(|(piece, [width, height])| format!("{piece} on {width}x{height}"));
         let name = TaskName {
             key: format!("{} {options}", P::NAME).trim_end().into(),
             name: P::NAME.into(),
-            variant,
             options: options.into(),
             judge: None,
         };
@@ -308,6 +305,7 @@ impl<P: Protocol> Task<P> for ProblemTask<P> {
         let mut report = plan.run(&solver, &settings, convention.domain(), settled.last_failure);
         check_that_it_ran(&solver, &report)?;
         let examples = Examples::of(&report, &solver, convention.probes(&self.scope));
+        as_given::restate(&mut report, &solver, settled);
         if crashes_after_answering(&mut solver, &report) {
             let advice = "Its answer is right before it crashes. To accept that, add --ignore-exit-code.";
             report.details.advice.push(advice.into());

@@ -107,7 +107,7 @@ fn a_stray_byte_changes_no_answer() {
     let text = [b"Caf\xe9\n[[", rows.as_bytes(), b"],\xa061]\xa0\n"].concat();
     let folder = Folder::with("t.txt", text);
     assert_eq!(folder.run("solve t.txt").exits(0).out, "61\n");
-    folder.run("check --solver naive --cases t.txt").exits(0).prints("\n1 passed");
+    folder.run("check --solver naive --cases t.txt").exits(0).prints("RIGHT, 1 passed");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use crate::comparing::{column, example};
 use crate::run::Folder;
 use libtest_mimic::Trial;
 use serde_json::json;
+use std::collections::HashMap;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Command;
@@ -15,6 +16,7 @@ pub fn trials() -> Vec<Trial> {
         the_page_shows_each_file_of_a_program: ["cc"],
         an_ungolfed_version_gets_no_rank: ["python3"],
         a_students_sources_are_linked: ["cc"],
+        a_class_gets_its_marks_and_a_note_each: ["python3"],
         marks_are_a_row_for_each_solver_and_need_no_timing: ["python3"],
         a_failure_that_a_neighbour_causes_does_not_count: ["python3"],
     ];
@@ -182,14 +184,50 @@ def wait_for(name):
 fn an_interrupt_keeps_the_verdicts_so_far() {
     let folder = Folder::with("a.py", example("right.py"));
     folder.write("b.py", "import time\ntime.sleep(600)\nlambda b:0");
-    let line = "compare a.py b.py --input line --runs 0 --timeout 600 --report json";
-    let mut child = folder.command(line).spawn().unwrap();
-    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
-    assert_eq!(notes.next().unwrap().unwrap(), "[1/2] a.py: RIGHT");
-    // A test that runs in the background inherits an order to ignore SIGINT.
-    assert!(Command::new("kill").args(["-TERM", &child.id().to_string()]).status().unwrap().success());
-    let output = child.wait_with_output().unwrap();
-    let report = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((output.status.code(), column(&report, "verdict")), (Some(130), json!(["right", null])));
-    assert!(report["solvers"][1]["note"].as_str().unwrap().contains("interrupted"), "{report}");
+    for command in ["compare", "check"] {
+        let line = format!("{command} . --input line --timeout 600 --report json");
+        let mut child = folder.command(&line).spawn().unwrap();
+        let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert_eq!(notes.next().unwrap().unwrap(), "[1/2] ./a.py: RIGHT");
+        // A test that runs in the background inherits an order to ignore SIGINT.
+        assert!(Command::new("kill").args(["-TERM", &child.id().to_string()]).status().unwrap().success());
+        let output = child.wait_with_output().unwrap();
+        let report = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!((output.status.code(), column(&report, "verdict")), (Some(130), json!(["right", null])));
+        assert!(report["solvers"][1]["note"].as_str().unwrap().contains("interrupted"), "{report}");
+    }
+}
+
+fn a_class_gets_its_marks_and_a_note_each() {
+    let right = include_str!("../../examples/exercise/answer.py");
+    let folder = folder_of(&[
+        ("class/Zoë Müller/main.py", right),
+        ("class/bob.lee.py", "def bobs_secret(:"),
+        ("class/cat/", ""),
+        ("class/dan/work.zip", "PK"),
+        ("class/eve/a.py", "input(); print('1 moves')"),
+        ("class/eve/b.py", right),
+    ]);
+    let line = "compare class --judge @examples/exercise/camel.toml --feedback notes --report csv";
+    let sheet = folder.run(line).exits(1).out;
+    let mut reader = csv::Reader::from_reader(sheet.strip_prefix('\u{feff}').unwrap().as_bytes());
+    let rows: Vec<HashMap<String, String>> = reader.deserialize().map(Result::unwrap).collect();
+    let students: Vec<&str> = rows.iter().map(|row| &*row["student"]).collect();
+    assert_eq!(students, ["bob.lee", "Zoë Müller", "cat", "dan", "eve", "eve"]);
+    assert!(rows.iter().all(|row| row["rank"].is_empty()), "{sheet}");
+    for (name, words) in [
+        ("bob.lee", "bobs_secret"),
+        ("Zoë Müller", "RIGHT"),
+        ("cat", "is an empty folder"),
+        ("dan", "Unpack it"),
+        ("eve", "WRONG"),
+        ("eve (2)", "RIGHT"),
+    ] {
+        let note = fs::read_to_string(folder.path(&format!("notes/{name}.txt"))).unwrap();
+        assert!(note.contains(words) && note.contains("bobs_secret") == (name == "bob.lee"), "{note}");
+    }
+    folder.write("notes/cat.txt", "The teacher's own words");
+    folder.run(line).refuses("never overwrites");
+    assert_eq!(fs::read_to_string(folder.path("notes/cat.txt")).unwrap(), "The teacher's own words");
+    folder.run("check class/dan/work.zip").refuses("Unpack it");
 }

@@ -298,7 +298,7 @@ fn a_judges_solver_is_fuzzed_within_its_limits() {
     folder
         .run("fuzz --judge boj-7562 --seed 1 --save found.json -- python3 s.py")
         .exits(1)
-        .prints("As the judge would give it:\n1\n4\n");
+        .prints("Smallest failing input:\n1\n4\n");
     folder.run("check --judge boj-7562 --cases found.json s.py").exits(1).prints("0 passed, 1 failed");
 }
 

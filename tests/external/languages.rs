@@ -166,9 +166,9 @@ fn loads(file: &str, lambda: &str, forms: &[&str]) {
 }
 
 fn the_example_functions_get_their_verdicts() {
-    run("check --function @examples/solvers/right.py").exits(0).prints(" 0 failed, 0 skipped");
+    run("check --function @examples/solvers/right.py").exits(0).prints("RIGHT, 764 passed (");
     run("check --function @examples/solvers/wrong.py").exits(1).prints("expected 61, got 59");
-    let text = run("check --function @examples/solvers/wrong.js").exits(1).out;
+    let text = run("check --verbose --function @examples/solvers/wrong.js").exits(1).out;
     assert!(text.lines().count() < 50 && text.find("Smallest") < text.find("challenge"), "{text}");
 }
 

@@ -17,6 +17,7 @@ mod other_problems;
 mod page;
 mod properties;
 mod readme;
+mod reports;
 #[path = "../support/run.rs"]
 mod run;
 #[path = "../support/samples.rs"]
@@ -85,6 +86,7 @@ fn main() -> ExitCode {
     trials.extend(page::trials());
     trials.extend(fuzzing::trials());
     trials.extend(readme::trials());
+    trials.extend(reports::trials());
     trials.extend(other_problems::trials());
     #[cfg(unix)]
     trials.extend(unruly::trials());

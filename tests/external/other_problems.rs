@@ -17,7 +17,7 @@ fn a_contest_search_is_checked_on_what_its_format_can_say() {
     assert!(report["passed"].as_u64() > Some(80) && report["skipped"].as_u64() > Some(0));
     run("fuzz distance-map --runs 300 --stream -- python3 @examples/solvers/bfs.py")
         .exits(0)
-        .prints("300 passed, 0 failed, 0 skipped");
+        .prints("RIGHT, 300 passed (");
     let source = std::fs::read_to_string(format!("{ROOT}/examples/solvers/bfs.py")).unwrap();
     let folder = Folder::with("s.py", source.replace("== \"N\"]", "== \"N\"][:1]"));
     folder.run("check distance-map --stream -- python3 s.py").exits(1).prints("first-start");
@@ -36,7 +36,7 @@ fn a_function_gets_a_board_as_a_record() {
         .run("check distance-map --function s.py")
         .exits(0)
         .prints("detected --input json")
-        .prints(" 0 skipped");
+        .prints(" passed (distance-map)");
     Folder::with("s.py", source.replace("y-b", "y+b"))
         .run("check distance-map --function s.py")
         .exits(1)

@@ -1,7 +1,7 @@
 //! The HTML page, in a browser.
 
 use crate::comparing::{NAME, OUTPUT, example, unruly_folder};
-use crate::run::{Folder, Ran};
+use crate::run::{Folder, Ran, run};
 use libtest_mimic::Trial;
 use serde_json::{Value, json};
 use std::process::{Command, Stdio};
@@ -10,6 +10,9 @@ pub fn trials() -> Vec<Trial> {
     crate::tests![
         the_page_of_a_comparison_works_at_any_width: ["python3", "chromium"],
         a_failure_on_the_page_has_its_input_line_and_key: ["python3", "chromium"],
+        untimed_rows_sort_last_and_the_search_finds_what_is_meant: ["python3", "chromium"],
+        the_page_names_its_variant_and_what_it_ranks_by: ["chromium"],
+        the_page_marks_what_a_suggestion_changes: ["python3", "chromium"],
         the_page_shows_known_failures_and_ranks_nothing_in_a_check: ["python3"],
     ]
 }
@@ -36,7 +39,7 @@ fn probed(page: &str) -> [Value; 2] {
     let found: [Value; 2] =
         serde_json::from_str(&codes.collect::<String>()).expect("the probe runs to its end");
     for found in &found {
-        for fault in ["cutOff", "overlapping", "hiddenPoints", "brokenLinks", "foreign"] {
+        for fault in ["cutOff", "overlapping", "hiddenPoints", "hiddenPlaces", "brokenLinks", "foreign"] {
             assert_eq!(found[fault], json!([]), "{fault} at a width of {}", found["width"]);
         }
     }
@@ -60,10 +63,13 @@ fn the_page_of_a_comparison_works_at_any_width() {
         assert_eq!(found["listings"][0], example("right.py"));
         assert_eq!(found["listings"][5], format!("def f(b):raise Exception('{OUTPUT}')\n"));
         assert!(
-            found["copied"][0][1].as_str().unwrap().starts_with("knightcheck check --input line --suggest")
+            found["copied"][1][1].as_str().unwrap().starts_with("knightcheck check --input line --suggest")
         );
         assert_eq!(found["marked"].as_array().unwrap().len(), 2, "the crash and the syntax error");
         assert!(found["text"].as_str().unwrap().contains("ranked by bytes"));
+        assert_eq!(found["ranks"], json!(["1 of 5", "1 of 5", "1 of 5", "1 of 5", "5 of 5"]));
+        assert_ne!(found["looks"]["focused"], found["looks"]["chosen"]);
+        assert_ne!(found["looks"]["focused"], found["looks"]["plain"]);
     }
 }
 
@@ -82,11 +88,48 @@ fn a_failure_on_the_page_has_its_input_line_and_key() {
             figures.contains(&json!(["Expected attacks", "♞knight", "•attacked", "safe"])),
             "{figures:?}"
         );
-        let actual = json!(["Actual attacks", "−wrongly left out"]);
+        let actual = json!(["Actual attacks", "•rightly attacked", "−wrongly left out"]);
         assert_eq!(figures.iter().filter(|it| **it == actual).count(), 1, "{figures:?}");
         let text = found["text"].as_str().unwrap();
         assert!(text.contains("takes one square") && text.contains("h8, got attacks on"), "{text}");
         assert!(!text.contains("0x"), "{text}");
+    }
+}
+
+fn untimed_rows_sort_last_and_the_search_finds_what_is_meant() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("class")).unwrap();
+    let right = example("right.py");
+    let fails_when_timed = "import os\nif 'KNIGHTCHECK_TIME' in os.environ: os._exit(1)\n";
+    folder.write("class/a.py", fails_when_timed.to_owned() + &right);
+    folder.write("class/b.py", format!("def f(b):\n sum(range(50000))\n return ({})(b)", right.trim()));
+    folder.write("class/c.py", &right);
+    // Its diagnosis has the word "right".
+    folder.write(
+        "class/d.py",
+        format!("def f(b):\n assert '*' in b, 'not right'\n return ({})(b)", right.trim()),
+    );
+    for found in probed(&folder.run("compare class --input line --report html").exits(1).out) {
+        let [up, down] = [0, 1].map(|at| found["byTime"][at].as_array().unwrap().clone());
+        assert_eq!((&up[0], &up[1]), (&down[1], &down[0]));
+        assert_eq!([&up[2..], &down[2..]], [["a.py", "d.py"]; 2]);
+        assert!(found["text"].as_str().unwrap().contains("not timedit "), "{}", found["text"]);
+        assert_eq!(found["searches"], json!({"right": ["a.py", "b.py", "c.py"], "class/b.py": ["b.py"]}));
+        assert_eq!(found["afterBack"], json!(["c.py"]));
+    }
+}
+
+fn the_page_names_its_variant_and_what_it_ranks_by() {
+    for found in probed(&run("compare --piece camel --size 10x10 --report html").exits(0).out) {
+        let text = found["text"].as_str().unwrap();
+        assert!(text.contains("ranked by time") && text.contains("camel on 10x10"), "{text}");
+    }
+}
+
+fn the_page_marks_what_a_suggestion_changes() {
+    for found in probed(&run("check --suggest @examples/solvers/safe.py --report html").exits(1).out) {
+        assert_eq!(found["changed"], json!(["<", "<="]));
+        assert_eq!(found["copied"][0], json!(["The call", "count_safe([(2,6)])\n"]));
     }
 }
 

@@ -87,6 +87,9 @@ pub fn trials() -> Vec<Trial> {
         the_change_that_a_person_would_make_is_shown: ["python3", "patch"],
         a_missing_jump_and_a_small_array_are_mended: ["python3", "gcc", "patch"],
         no_change_is_offered_that_mends_only_a_part: ["python3"],
+        the_diagnosis_comes_before_the_search: ["python3"],
+        git_applies_the_diff_of_a_name_with_spaces: ["python3", "git"],
+        a_file_that_cannot_be_patched_is_told_why: ["python3"],
         only_a_file_can_be_mended: [],
     ];
     for (number, (tool, file, right)) in (0..).zip(solvers()) {
@@ -128,7 +131,7 @@ fn the_change_that_a_person_would_make_is_shown() {
     folder.run("check s.py").exits(1).prints("knightcheck check --suggest s.py");
     let shown = "s.py, line 4\n  -    for k in range(0, 7):\n  +    for k in range(0, 8):\n  With this change it passes all 64 squares";
     folder.run("check --suggest s.py").exits(1).prints(shown);
-    folder.run("check --suggest s.py --report html").exits(1).prints("+    for k in range(0, 8):");
+    folder.run("check --suggest s.py --report html").exits(1).prints("+    for k in range(0, <ins>8</ins>):");
 }
 
 fn a_missing_jump_and_a_small_array_are_mended() {
@@ -145,7 +148,8 @@ fn no_change_is_offered_that_mends_only_a_part() {
         Folder::with("s.py", wrong).run("check --suggest s.py --report json").exits(1).json()["solvers"][0]
             .take();
     assert!(
-        solver["patch"].is_null() && solver["advice"].to_string().contains("No small change was found"),
+        solver["patch"].is_null()
+            && solver["advice"].to_string().contains("No small change to s.py was found"),
         "{solver}"
     );
 }
@@ -153,4 +157,39 @@ fn no_change_is_offered_that_mends_only_a_part() {
 fn only_a_file_can_be_mended() {
     run("check --suggest").refuses("add its FILE");
     run("check --suggest -- cat").refuses("cannot be used with");
+}
+
+fn the_diagnosis_comes_before_the_search() {
+    let folder = Folder::with("s.py", solvers()[5].2.replace("(0, 8)", "(0, 7)"));
+    // In one pipe, the note that begins the search shows what had been printed by then.
+    let (pipe, end) = std::io::pipe().unwrap();
+    let mut child =
+        folder.command("check --suggest s.py").stdout(end.try_clone().unwrap()).stderr(end).spawn().unwrap();
+    let text = std::io::read_to_string(pipe).unwrap();
+    let places = ["Diagnosis", "Trying up to", "Suggested change"].map(|it| text.find(it).unwrap());
+    assert!(places.is_sorted() && text.matches("Diagnosis").count() == 1, "{text}");
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+fn git_applies_the_diff_of_a_name_with_spaces() {
+    let (folder, right) = (Folder::new(), solvers()[5].2.clone());
+    std::fs::create_dir(folder.path("week 4")).unwrap();
+    folder.write("week 4/my moves.py", right.replace("(0, 8)", "(0, 7)"));
+    let report = folder.run("check --suggest './week 4/my moves.py' --report json").exits(1).json();
+    folder.write("fix.diff", report["solvers"][0]["patch"].as_str().unwrap());
+    assert!(
+        Command::new("git")
+            .args(["apply", "fix.diff"])
+            .current_dir(folder.path(""))
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(std::fs::read_to_string(folder.path("week 4/my moves.py")).unwrap(), right);
+}
+
+fn a_file_that_cannot_be_patched_is_told_why() {
+    let wrong = format!("\u{feff}{}", solvers()[5].2.replace("(0, 8)", "(0, 7)"));
+    let folder = Folder::with("s.py", wrong.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    folder.run("check --suggest s.py").exits(1).prints("No change was tried: s.py is not saved as UTF-8");
 }

@@ -234,7 +234,7 @@ fn known_failures_may_fail_and_must_not_pass() {
     let mut lists = crate::run::pasted_variously(&format!("# Still to mend\n{id}  # since May\n"));
     lists.extend([id.to_uppercase().into(), format!("- `{id}`").into()]);
     for list in lists {
-        check(&list, "").exits(0).prints("20 passed, 0 failed, 1 skipped").prints("1 known failure");
+        check(&list, "").exits(0).prints("20 passed, 1 skipped").prints("1 known failure");
     }
     assert!(check(b"safe-squares/challenge/111", "").exits(1).err.contains("known: line 1: "));
     let stale = format!("{id}\nsafe-squares/challenge/12\n");

@@ -13,8 +13,8 @@ impl View<'_> {
     }
 
     /// Its judge, or else its problem.
-    pub(crate) fn question(&self) -> &str {
-        self.details.judge.as_deref().unwrap_or(self.problem)
+    pub(crate) fn question(&self) -> String {
+        self.with_variant(self.details.judge.as_deref().unwrap_or(self.problem))
     }
 
     pub(crate) fn verdict(&self) -> &'static str {
@@ -35,8 +35,7 @@ impl View<'_> {
     /// The failing input that is shown, and what went wrong on it.
     pub(super) fn failure_line(&self) -> Option<String> {
         let failure = self.drawn()?;
-        let input = failure.wording.brief().replace(", drawn in part", "");
-        Some(one_line(&format!("{input}: {}.", failure.summary())))
+        Some(one_line(&format!("{}: {}.", failure.brief(), failure.summary())))
     }
 
     /// Why it is not right: the diagnosis, or else what went wrong, or why nothing ran.
@@ -54,7 +53,7 @@ impl View<'_> {
                     .collect::<Vec<_>>()
                     .join(" ")
             }
-            (None, Some(failure), _) => format!("It fails a case: {}.", failure.summary()),
+            (None, Some(_), _) => format!("It fails a case. {}", self.failure_line().unwrap_or_default()),
             (None, None, Some(note)) if !self.is_right() => opening(note),
             _ => String::new(),
         };
@@ -85,6 +84,26 @@ impl View<'_> {
         warnings.extend(self.details.advice.iter().filter(|it| it.starts_with("Warning")).cloned());
         warnings.iter().map(|warning| one_line(warning)).collect()
     }
+}
+
+/// The folder that holds every one of `views`, with its final slash.
+pub(super) fn shared_folder<'a>(views: &[View<'a>]) -> &'a str {
+    let first = views.first().map_or("", |view| view.name);
+    let mut folders = first.rmatch_indices(['/', '\\']).map(|(at, _)| &first[..=at]);
+    let holds =
+        |folder: &str, view: &View<'_>| view.name.strip_prefix(folder).is_some_and(|it| !it.is_empty());
+    folders.find(|folder| views.iter().all(|view| holds(folder, view))).unwrap_or_default()
+}
+
+/// For each of `views`, whose it is: the name of its own folder, or else of its file without the extension.
+pub(super) fn students<'a>(views: &[View<'a>]) -> Vec<&'a str> {
+    let folder = shared_folder(views);
+    let student = |view: &View<'a>| {
+        let own = view.name[folder.len()..].trim_end_matches(['/', '\\']);
+        let stem = own.rsplit_once('.').filter(|_| !std::path::Path::new(view.name).is_dir());
+        own.split_once(['/', '\\']).or(stem).map_or(own, |it| it.0)
+    };
+    views.iter().map(student).collect()
 }
 
 /// The number of the solver's line that `line` quotes, as in "line 7 | x = 1".

@@ -1,27 +1,30 @@
 //! The report for a spreadsheet of marks: a header, and a row for each solver.
 
 use super::Overview;
+use super::brief::students;
 use super::ranking::ranks;
 use super::view::{AnyReport, View, views};
 use crate::text::one_line;
 use csv::{QuoteStyle, WriterBuilder};
 
 const HEADER: &str =
-    "name,verdict,judge,passed,failed,skipped,bytes,rank,diagnosis,faults,lines,failure,warnings\n";
+    "name,verdict,judge,passed,failed,skipped,bytes,rank,diagnosis,faults,lines,failure,warnings,student\n";
 
 /// `reports`, in their order.
 pub fn write(reports: &[&dyn AnyReport], overview: &Overview) -> String {
     let views = views(reports);
     // Some spreadsheets also split at semicolons, unless they stand in quotes.
     let mut writer = WriterBuilder::new().quote_style(QuoteStyle::NonNumeric).from_writer(Vec::from(HEADER));
-    for (view, rank) in views.iter().zip(ranks(&views, overview)) {
-        writer.write_record(row(view, rank.map(|it| it.place))).expect("the rows are of one length");
+    for ((view, rank), student) in views.iter().zip(ranks(&views, overview)).zip(students(&views)) {
+        writer.write_record(row(view, rank.map(|it| it.place), student)).expect("the rows are of one length");
     }
     let bytes = writer.into_inner().expect("writing to memory cannot fail");
-    String::from_utf8_lossy(&bytes).into_owned()
+    // Excel reads UTF-8 only after this mark. Other readers may trip on it, so it is left out where it can be.
+    let mark = if bytes.is_ascii() { "" } else { "\u{feff}" };
+    format!("{mark}{}", String::from_utf8_lossy(&bytes))
 }
 
-fn row(view: &View<'_>, rank: Option<usize>) -> [String; 13] {
+fn row(view: &View<'_>, rank: Option<usize>, student: &str) -> [String; 14] {
     let number = |number: Option<usize>| number.map(|it| it.to_string()).unwrap_or_default();
     let lines: Vec<String> = view.details.lines.iter().map(|line| format!("line {line}")).collect();
     [
@@ -38,6 +41,7 @@ fn row(view: &View<'_>, rank: Option<usize>) -> [String; 13] {
         lines.join(", "),
         as_text(&view.failure_line().unwrap_or_default()),
         as_text(&view.warnings().join(" ")),
+        as_text(student),
     ]
 }
 

@@ -33,13 +33,17 @@ fn suite(report: &View<'_>, seed: Option<u64>) -> TestSuite {
         let mut status = failed(&failure.kind.to_string(), &failure.summary());
         status.set_description(format!(
             "{failure}\n{}",
-            if at == 0 && report.smallest.is_some() { report.findings() } else { String::new() }
+            if at == 0 && report.smallest.is_some() {
+                report.findings(None) + &report.suggestion()
+            } else {
+                String::new()
+            }
         ));
         add(failure.case, status);
     }
     if report.is_not_understood() {
         let mut status = with_message(TestCaseStatus::non_success(NonSuccessKind::Error), "not understood");
-        status.set_description(report.to_string());
+        status.set_description(report.text(true));
         add(report.problem, status);
     }
     let unexpected: HashSet<&String> = report.details.unexpected_passes.iter().collect();

@@ -5,6 +5,8 @@ mod brief;
 #[cfg(feature = "cli")]
 pub mod csv;
 #[cfg(feature = "cli")]
+pub mod feedback;
+#[cfg(feature = "cli")]
 pub mod html;
 pub mod json;
 #[cfg(feature = "cli")]
@@ -13,15 +15,20 @@ pub mod junit;
 pub mod markdown;
 #[cfg(feature = "cli")]
 pub mod ranking;
+mod suggestion;
 pub mod text;
 #[cfg(feature = "cli")]
 pub mod timing;
 mod view;
 
+#[cfg(feature = "cli")]
+pub use suggestion::Change;
+pub use suggestion::Suggestion;
 pub use view::{AnyReport, Status};
 
 use crate::model::route::Route;
 use crate::model::{Case, Diagnosis, FailureKind, Problem, Solver};
+use crate::picture::{Coordinates, Drawing};
 use serde::Serialize;
 
 /// How one solver did in [`check`](crate::check) or [`fuzz`](crate::fuzz). It prints as the text
@@ -64,6 +71,10 @@ pub struct Overview {
     pub seed: Option<u64>,
     /// What the right solvers are in order of. `None` if they stand as the user named them.
     pub ranked_by: Option<ranking::Measure>,
+    /// Whether it is of a comparison, whose text has only a line or two for each solver.
+    pub is_comparison: bool,
+    /// Whether a text report holds everything.
+    pub is_verbose: bool,
     /// Sentences on what was left out.
     pub notes: Vec<String>,
 }
@@ -115,15 +126,18 @@ pub struct Details {
     pub variant: Option<String>,
     /// The online judge that it was written for.
     pub judge: Option<String>,
-    /// The failure that is shown, as that judge's stdin or call.
+    /// The failure that is shown, as the solver's stdin or call.
     pub as_given: Option<String>,
+    /// How the solver writes a square, if not as chess does.
+    #[serde(skip)]
+    pub coordinates: Option<Coordinates>,
     /// Lines of the user's file at which the fault is or shows itself, the likeliest first.
     pub lines: Vec<usize>,
     /// With `--suggest`, a unified diff that makes it right.
     pub patch: Option<String>,
     /// The same change for people, with what it passed.
     #[serde(skip)]
-    pub suggestion: String,
+    pub suggestion: Option<Suggestion>,
     /// What a judge's program printed beside what it should have, in lines.
     #[serde(skip)]
     pub outputs: String,
@@ -139,6 +153,9 @@ pub struct Details {
     #[cfg(feature = "cli")]
     #[serde(flatten)]
     pub timing: Option<timing::Timing>,
+    /// Why a right solver in a comparison has no time, if it was tried.
+    #[serde(skip)]
+    pub why_untimed: Option<&'static str>,
     /// Its source.
     #[serde(skip)]
     pub code: Listing,
@@ -251,7 +268,7 @@ pub struct Failure<P: Problem> {
     pub(crate) earlier: Vec<Case<P>>,
     /// In place of the problem's own picture.
     #[serde(skip)]
-    pub(crate) picture: Option<String>,
+    pub(crate) picture: Option<Drawing>,
     /// The first line of its own part of that picture, which may begin with the earlier cases.
     #[serde(skip)]
     pub(crate) headline: Option<String>,

@@ -24,7 +24,7 @@ pub fn sort<T>(solvers: &mut [T], report_of: impl Fn(&T) -> &dyn AnyReport, meas
         (
             !view.is_right(),
             view.is_not_understood(),
-            view.is_right().then(|| (view.question().to_owned(), view.details.code.is_aside, scores)),
+            view.is_right().then(|| (view.question(), view.details.code.is_aside, scores)),
         )
     });
 }
@@ -38,7 +38,11 @@ pub(super) struct Rank {
 
 /// The rank of each of `views`, which are sorted. There are none unless the `overview` says by what.
 pub(super) fn ranks(views: &[View<'_>], overview: &Overview) -> Vec<Option<Rank>> {
-    let figures = |view: &View<'_>| (view.details.bytes, view.details.timing.map(|it| it.seconds_per_case));
+    let figures =
+        |view: &View<'_>| match view.details.bytes.filter(|_| overview.ranked_by == Some(Measure::Bytes)) {
+            Some(bytes) => (Some(bytes), None),
+            None => (None, view.details.timing.map(|it| it.seconds_per_case)),
+        };
     let rank = |(at, view): (usize, &View<'_>)| {
         let is_ranked = |view: &View<'_>| view.is_right() && !view.details.code.is_aside;
         let is_rival = |other: &&View<'_>| is_ranked(other) && other.question() == view.question();
@@ -94,7 +98,7 @@ impl View<'_> {
     }
 }
 
-/// The right ones among `views`, under a row of headings. Without a ranking there are no ranks and no times.
+/// The right ones among `views`, under a row of headings. Without a ranking there are no figures.
 pub(super) fn rows(views: &[View<'_>], overview: &Overview) -> Vec<Vec<String>> {
     let row = |(view, rank): (&View<'_>, Option<Rank>)| {
         let part = view.part().map(|part| format!(" ({part})")).unwrap_or_default();
@@ -103,13 +107,13 @@ pub(super) fn rows(views: &[View<'_>], overview: &Overview) -> Vec<Vec<String>> 
             one_line(view.name),
             view.details.bytes.map_or("-".into(), grouped),
             view.time().unwrap_or("-".into()),
-            one_line(view.question()) + &part,
+            one_line(&view.question()) + &part,
         ]
     };
     let right = views.iter().zip(ranks(views, overview)).filter(|(view, _)| view.is_right());
     let shown = |[rank, name, bytes, time, question]: [String; 5]| match overview.ranked_by {
         Some(_) => vec![rank, name, bytes, time, question],
-        None => vec![name, bytes, question],
+        None => vec![name, question],
     };
     [HEADINGS.map(String::from)].into_iter().chain(right.map(row)).map(shown).collect()
 }
@@ -137,6 +141,10 @@ pub(super) fn footnotes(views: &[View<'_>]) -> Vec<String> {
     let timings: Vec<Timing> = views.iter().filter_map(|view| view.details.timing).collect();
     let used = FOOTNOTES.iter().filter(|(_, applies, _)| timings.iter().any(applies));
     let mut notes: Vec<String> = used.map(|(mark, _, meaning)| format!("{mark} {meaning}")).collect();
+    let untimed = |view: &View<'_>| {
+        Some(format!("{} was not timed: {}.", one_line(view.name), view.details.why_untimed?))
+    };
+    notes.extend(views.iter().filter_map(untimed));
     if views.iter().any(|view| view.details.timing.is_some() && view.part().is_some()) {
         notes.push(
             "One that gives masks, lists squares or takes one square counts no safe squares, so it has less to do."

@@ -1,49 +1,65 @@
 //! The report for people: the smallest failure first, and never a wall of them.
 
+#[cfg(feature = "cli")]
+use super::Overview;
 use super::view::{AnyReport, FailureView, View};
 #[cfg(feature = "cli")]
 use super::view::{totals, views};
-use super::{Failure, GroupTally, Report, SolverVerdict};
+use super::{Failure, GroupTally, Report, SolverVerdict, Suggestion};
 use crate::model::{FailureKind, Problem};
+use crate::picture::Drawing;
 use crate::text::{counted, grouped, indented, listed, one_line, printable, table};
 use std::fmt;
 
 /// How many further failures to list.
 const FEW: usize = 5;
 
+/// A report that is not verbose leaves its board out if it would have more lines than this.
+pub const SCREEN: usize = 30;
+
+/// So many of those are kept for the remarks, and the blank lines round the failure.
+const LINES_OF_REMARKS: usize = 5;
+
+/// It shows so many lines of an input, and of what the solver said beside its answer.
+const MOST_INPUT_LINES: usize = 12;
+const MOST_ASIDE_LINES: usize = 4;
+
 /// How many solvers get their failures in full.
 #[cfg(feature = "cli")]
 const SOLVERS_IN_FULL: usize = 3;
 
-/// `reports` as text. `seed` is that of a fuzz run.
+/// `reports` as text.
 #[cfg(feature = "cli")]
-pub fn write(reports: &[&dyn AnyReport], seed: Option<u64>) -> String {
+pub fn write(reports: &[&dyn AnyReport], overview: &Overview) -> String {
     let (lacking, reports): (Vec<View<'_>>, Vec<View<'_>>) =
         views(reports).into_iter().partition(|report| report.details.is_unavailable);
     let mut parts: Vec<String> = match &reports[..] {
         [] => Vec::new(),
-        [report] => vec![report.to_string()],
-        _ => several(&reports),
+        [report] => vec![report.text(overview.is_verbose)],
+        _ => several(&reports, overview.is_verbose),
     };
     if !lacking.is_empty() {
         let names = listed(lacking.iter().map(|report| one_line(report.name)), usize::MAX);
         parts.push(format!("Back ends that this CPU lacks: {names}.\n"));
     }
-    let seed = seed.map(|seed| format!("Seed {seed}.\n")).unwrap_or_default();
-    let [passed, failed, skipped] = totals(&reports);
-    parts.push(format!("{seed}{passed} passed, {failed} failed, {skipped} skipped\n"));
+    let mut ending = overview.seed.map(|seed| format!("Seed {seed}.\n")).unwrap_or_default();
+    if reports.len() != 1 || overview.is_verbose {
+        let [passed, failed, skipped] = totals(&reports);
+        ending += &format!("{passed} passed, {failed} failed, {skipped} skipped\n");
+    }
+    parts.extend(Some(ending).filter(|it| !it.is_empty()));
     parts.join("\n")
 }
 
 #[cfg(feature = "cli")]
-fn several(reports: &[View<'_>]) -> Vec<String> {
+fn several(reports: &[View<'_>], is_verbose: bool) -> Vec<String> {
     // Built-in solvers that fail tend to fail alike. Users' files each have their own story.
     let is_told = |(at, report): &(usize, &View<'_>)| {
         *at < SOLVERS_IN_FULL || report.details.bytes.is_some() || report.is_not_understood()
     };
     let troubled = reports.iter().filter(|report| report.is_troubled() || report.is_not_understood());
     let mut parts: Vec<String> =
-        troubled.enumerate().filter(is_told).map(|(_, report)| report.to_string()).collect();
+        troubled.enumerate().filter(is_told).map(|(_, report)| report.text(is_verbose)).collect();
     if reports.iter().all(|report| report.details.bytes.is_none() && !report.details.groups.is_empty()) {
         parts.push(solvers_by_groups(reports));
     }
@@ -81,6 +97,17 @@ fn counts(passed: u64, failed: u64, skipped: u64) -> String {
         if count > 0 { format!(", {} {word}", grouped(count)) } else { String::new() }
     };
     format!("{} passed{}{}", grouped(passed), some(failed, "failed"), some(skipped, "skipped"))
+}
+
+/// The first `most` lines of `text`, with a line that says what is left out.
+fn excerpt(text: &str, most: usize) -> String {
+    match text.lines().count() {
+        count if count <= most => text.into(),
+        count => {
+            text.split_inclusive('\n').take(most - 1).collect::<String>()
+                + &format!("... ({} more lines, which --verbose shows)\n", count + 1 - most)
+        }
+    }
 }
 
 impl View<'_> {
@@ -122,15 +149,58 @@ impl View<'_> {
             .collect()
     }
 
-    /// The failure that is shown, the diagnosis, and any change that mends it.
-    pub(crate) fn findings(&self) -> String {
+    /// The failure that is shown and the diagnosis, in full or else in about so much `room`.
+    pub(crate) fn findings(&self, room: Option<usize>) -> String {
         let Some(failure) = self.drawn() else { return String::new() };
+        let own = failure.drawing();
+        let of_fault = self.diagnosis.map(|it| it.drawing.clone()).unwrap_or_default();
+        let Some(room) = room else { return self.findings_with(failure, [&own, &of_fault], usize::MAX) };
+        // A fault's own board says more than that of one failure.
+        let board = own.last_board().filter(|_| of_fault.last_board().is_none()).cloned();
+        let lines = match own.lines().collect::<Vec<&str>>() {
+            lines
+                if lines.is_empty()
+                    || self
+                        .details
+                        .as_given
+                        .as_ref()
+                        .is_some_and(|it| it.lines().count() > MOST_INPUT_LINES) =>
+            {
+                failure.brief()
+            }
+            lines => lines.join("\n"),
+        };
+        let drawn = self.findings_with(failure, [&Drawing::of(&lines, board), &of_fault], MOST_INPUT_LINES);
+        if drawn.lines().count() <= room {
+            return drawn;
+        }
+        self.findings_with(
+            failure,
+            [&Drawing::of(&failure.brief(), []), &Drawing::default()],
+            MOST_INPUT_LINES,
+        )
+    }
+
+    fn findings_with(
+        &self,
+        failure: &FailureView<'_>,
+        [own, of_fault]: [&Drawing; 2],
+        most_lines: usize,
+    ) -> String {
         let title = match self.smallest {
             Some(_) if self.details.is_minimal => "Smallest failing input",
             Some(_) => "Smallest failing input seen",
             None => "First failure",
         };
-        let mut text = format!("{title}:\n{}{}", indented("  ", &failure.to_string()), self.as_given());
+        // A program's input is not indented, so that it can be pasted.
+        let given = excerpt(&printable(self.details.as_given.as_deref().unwrap_or_default()), most_lines);
+        let given = indented(if self.details.entry.is_some() { "  " } else { "" }, &given);
+        // The end of a trace says the most.
+        let asides: Vec<String> = failure.stderr_tail().lines().map(|line| format!("{line}\n")).collect();
+        let most_asides = if most_lines == usize::MAX { most_lines } else { MOST_ASIDE_LINES };
+        let asides = asides[asides.len().saturating_sub(most_asides)..].concat();
+        let mut text =
+            format!("{title}:\n{given}{}", indented("  ", &format!("{}\n{own}{asides}", failure.summary())));
         if !self.details.outputs.is_empty() {
             text += &format!("\n{}", self.details.outputs);
         }
@@ -141,19 +211,9 @@ impl View<'_> {
                 diagnosis.faults.join(", ")
             };
             text += &format!("\nDiagnosis ({names}):\n{}", indented("  ", &printable(&diagnosis.text)));
-            text += &indented("  ", &diagnosis.picture);
-        }
-        if !self.details.suggestion.is_empty() {
-            text += &format!("\nSuggested change:\n{}", indented("  ", &self.details.suggestion));
+            text += &indented("  ", &of_fault.to_string());
         }
         text
-    }
-
-    /// It is not indented, so that it can be pasted.
-    fn as_given(&self) -> String {
-        let title = if self.details.judge.is_some() { "As the judge would give it" } else { "The call" };
-        let titled = |text: &String| format!("\n{title}:\n{}", printable(text));
-        self.details.as_given.as_ref().map(titled).unwrap_or_default()
     }
 
     /// A few failures, at least one of each kind among them.
@@ -185,43 +245,41 @@ impl View<'_> {
     }
 }
 
-impl fmt::Display for View<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let task = self.details.task.iter().chain(&self.details.variant).map(|it| one_line(it));
-        let task = task.reduce(|task, variant| format!("{task}, {variant}")).map(|it| format!(" ({it})"));
-        writeln!(f, "{}: {}{}", one_line(self.name), self.standing(), task.unwrap_or_default())?;
+impl View<'_> {
+    /// Its whole report. What `--suggest` adds comes last, so that the rest can be printed before the search.
+    pub(crate) fn text(&self, is_verbose: bool) -> String {
+        let task = self.details.task.as_ref().map(|it| format!(" ({})", one_line(&self.with_variant(it))));
+        let mut head = format!("{}: {}{}\n", one_line(self.name), self.standing(), task.unwrap_or_default());
         if !self.details.description.is_empty() {
-            writeln!(f, "  ({})", one_line(&self.details.description))?;
+            head += &format!("  ({})\n", one_line(&self.details.description));
         }
         if self.is_not_understood() {
-            return f
-                .write_str(&indented("  ", &printable(self.details.note.as_deref().unwrap_or_default())));
+            return head + &indented("  ", &printable(self.details.note.as_deref().unwrap_or_default()));
         }
-        if self.drawn().is_some() {
-            write!(f, "\n{}", self.findings())?;
-        }
-        if !self.details.groups.is_empty() {
+        let remarks = self.remarks();
+        // The room does not depend on the remarks, since `--suggest` adds one after the rest is printed.
+        let room = SCREEN - head.lines().count() - LINES_OF_REMARKS;
+        let mut parts = vec![head, self.findings((!is_verbose).then_some(room))];
+        if is_verbose {
             let row = |group: &GroupTally| {
                 vec![one_line(&group.name), counts(group.passed, group.failed, group.skipped)]
             };
-            write!(
-                f,
-                "\n{}",
-                indented("  ", &table(&self.details.groups.iter().map(row).collect::<Vec<_>>()))
-            )?;
+            parts.push(indented("  ", &table(&self.details.groups.iter().map(row).collect::<Vec<_>>())));
+            parts.extend((self.failed > 0).then(|| format!("Failures:\n{}", self.samples())));
         }
-        if self.failed > 0 {
-            write!(f, "\nFailures:\n{}", self.samples())?;
-        }
-        let remarks = self.remarks();
-        if !remarks.is_empty() {
-            write!(f, "\n{remarks}")?;
-        }
+        parts.push(remarks);
         if !self.details.unexpected_passes.is_empty() {
             let ids = one_line(&listed(&self.details.unexpected_passes, 20));
-            writeln!(f, "\nListed as known failures, but now passing: {ids}")?;
+            parts.push(format!("Listed as known failures, but now passing: {ids}\n"));
         }
-        Ok(())
+        parts.push(self.suggestion());
+        parts.retain(|part| !part.is_empty());
+        parts.join("\n")
+    }
+
+    pub(crate) fn suggestion(&self) -> String {
+        let titled = |it: &Suggestion| format!("Suggested change:\n{}", indented("  ", &it.to_string()));
+        self.details.suggestion.as_ref().map(titled).unwrap_or_default()
     }
 }
 
@@ -234,13 +292,13 @@ impl FailureView<'_> {
 
 impl fmt::Display for FailureView<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}\n{}", self.wording.picture(), self.summary(), self.stderr_tail())
+        write!(f, "{}{}\n{}", self.drawing(), self.summary(), self.stderr_tail())
     }
 }
 
 impl<P: Problem> fmt::Display for Report<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.view().fmt(f)
+        f.write_str(&self.view().text(true))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Details, Failure, Report, SolverVerdict};
 use crate::model::{Diagnosis, FailureKind, Problem};
+use crate::picture::{Coordinates, Drawing};
 use crate::text::{counted, one_line, terminal_safe_json};
 
 /// A [`Report`] on any problem.
@@ -32,34 +33,78 @@ pub struct View<'a> {
 pub struct FailureView<'a> {
     pub case: &'a str,
     pub kind: FailureKind,
-    #[cfg(feature = "cli")]
     pub detail: &'a str,
     pub stderr: &'a str,
     /// What to call `stderr`. For a function it holds what was printed too.
     pub stderr_label: &'static str,
     /// Whether the solver lists squares, so that its answers are not shown as masks.
     lists_squares: bool,
+    coordinates: Option<Coordinates>,
     /// Worded on demand, since most failures are never shown.
-    pub wording: &'a dyn FailureWording,
+    wording: &'a dyn FailureWording,
 }
 
 impl FailureView<'_> {
     /// What went wrong, on one line and in the solver's own terms.
     pub fn summary(&self) -> String {
-        self.wording.in_squares().filter(|_| self.lists_squares).unwrap_or_else(|| self.wording.summary())
+        let answers = self.wording.in_squares().filter(|_| self.lists_squares);
+        self.told(&answers.unwrap_or_else(|| self.wording.answers()))
+    }
+
+    /// The same with the squares of a mask by name. `None` if the answers are no masks.
+    #[cfg(feature = "cli")]
+    pub fn in_squares(&self) -> Option<String> {
+        self.wording.in_squares().map(|answers| self.told(&answers))
+    }
+
+    fn told(&self, answers: &Answers) -> String {
+        let detail = one_line(self.detail);
+        match answers {
+            Answers::Contrast(contrast) if detail.is_empty() => self.restated(contrast),
+            Answers::Contrast(contrast) => format!("{} ({detail})", self.restated(contrast)),
+            Answers::Route => detail,
+            Answers::Expected(expected) => {
+                let what = match self.kind {
+                    FailureKind::Timeout => "it was stopped",
+                    FailureKind::Crash => "it crashed",
+                    _ => "its output was not accepted",
+                };
+                format!("expected {}, but {what}: {detail}", self.restated(expected))
+            }
+        }
+    }
+
+    fn restated(&self, words: &str) -> String {
+        self.coordinates.map_or(words.into(), |it| it.restate(words))
+    }
+
+    /// The input, on one line.
+    pub fn brief(&self) -> String {
+        self.restated(&self.wording.brief())
+    }
+
+    pub fn drawing(&self) -> Drawing {
+        self.coordinates.into_iter().fold(self.wording.drawing(), |drawing, it| it.redraw(drawing))
     }
 }
 
-pub trait FailureWording {
-    /// What went wrong, on one line.
-    fn summary(&self) -> String;
+/// What there is to say of the answers to one input.
+enum Answers {
+    /// How the solver's differs from the right one.
+    Contrast(String),
+    /// The right one, since the solver gave none.
+    Expected(String),
+    /// Nothing, since the flaw of its route says it all.
+    Route,
+}
 
-    /// The same with the squares of a mask by name. `None` if the answers are no masks.
-    fn in_squares(&self) -> Option<String>;
+trait FailureWording {
+    fn answers(&self) -> Answers;
 
-    fn picture(&self) -> String;
+    fn in_squares(&self) -> Option<Answers>;
 
-    /// The input, on one line.
+    fn drawing(&self) -> Drawing;
+
     fn brief(&self) -> String;
 }
 
@@ -67,7 +112,9 @@ impl<P: Problem> AnyReport for Report<P> {
     fn view(&self) -> View<'_> {
         let stderr_label = if self.details.entry.is_some() { "printed" } else { "stderr" };
         let lists_squares = self.details.attacks.is_some_and(|it| it.lists_squares);
-        let labelled = |failure| FailureView { stderr_label, lists_squares, ..Failure::view(failure) };
+        let coordinates = self.details.coordinates;
+        let labelled =
+            |failure| FailureView { stderr_label, lists_squares, coordinates, ..Failure::view(failure) };
         View {
             problem: P::NAME,
             name: &self.name,
@@ -96,74 +143,60 @@ impl<P: Problem> AnyReport for Report<P> {
 
 /// Draws an input, its right answer and the solver's.
 type Draw<'a, P> =
-    &'a dyn Fn(&<P as Problem>::Input, &<P as Problem>::Answer, Option<&<P as Problem>::Answer>) -> String;
+    &'a dyn Fn(&<P as Problem>::Input, &<P as Problem>::Answer, Option<&<P as Problem>::Answer>) -> Drawing;
 
 impl<P: Problem> Failure<P> {
     /// Its picture, after those of the cases that must come before it.
-    pub(crate) fn drawn_by(&self, draw: Draw<'_, P>) -> String {
+    pub(crate) fn drawn_by(&self, draw: Draw<'_, P>) -> Drawing {
         const MOST_DRAWN: usize = 3;
-        let earlier: String = match self.earlier.len() {
-            count if count > MOST_DRAWN => format!("After {count} other cases:\n"),
-            _ => self
-                .earlier
-                .iter()
-                .map(|case| draw(&case.input, &case.expected, None) + "and then:\n")
-                .collect(),
+        let earlier = match self.earlier.len() {
+            count if count > MOST_DRAWN => Drawing::of(&format!("After {count} other cases:"), []),
+            _ => self.earlier.iter().fold(Drawing::default(), |drawn, case| {
+                drawn.then(draw(&case.input, &case.expected, None)).then(Drawing::of("and then:", []))
+            }),
         };
-        earlier + &draw(&self.input, &self.expected, self.actual.as_ref())
+        earlier.then(draw(&self.input, &self.expected, self.actual.as_ref()))
     }
 
     pub(super) fn view(&self) -> FailureView<'_> {
         FailureView {
             case: &self.case,
             kind: self.kind,
-            #[cfg(feature = "cli")]
             detail: &self.detail,
             stderr: &self.stderr,
             stderr_label: "stderr",
             lists_squares: false,
+            coordinates: None,
             wording: self,
         }
     }
 }
 
-impl<P: Problem> Failure<P> {
-    /// What went wrong. `contrast` tells the solver's answer from the one that was `expected`.
-    fn told(&self, expected: &str, contrast: Option<String>) -> String {
-        let detail = one_line(&self.detail);
-        match contrast {
-            Some(contrast) if detail.is_empty() => contrast,
-            Some(contrast) => format!("{contrast} ({detail})"),
-            None if self.route.is_some() => detail,
-            None if self.kind == FailureKind::Timeout => {
-                format!("expected {expected}, but it was stopped: {detail}")
-            }
-            None => format!("expected {expected}, but {}: {detail}", self.kind),
-        }
-    }
-}
-
 impl<P: Problem> FailureWording for Failure<P> {
-    fn summary(&self) -> String {
+    fn answers(&self) -> Answers {
         let in_words = |answer: &P::Answer| match (P::describe(answer), &self.words_for_no_route) {
             (number, Some(words)) if number == "-1" => words.clone(),
             (described, _) => described,
         };
         let expected = in_words(&self.expected);
-        let contrast = |actual: &P::Answer| match self.words_for_no_route {
-            Some(_) => format!("expected {expected}, got {}", in_words(actual)),
-            None => P::contrast(&self.expected, actual),
-        };
-        self.told(&expected, self.actual.as_ref().map(contrast))
+        match &self.actual {
+            Some(actual) if self.words_for_no_route.is_some() => {
+                Answers::Contrast(format!("expected {expected}, got {}", in_words(actual)))
+            }
+            Some(actual) => Answers::Contrast(P::contrast(&self.expected, actual)),
+            None if self.route.is_some() => Answers::Route,
+            None => Answers::Expected(expected),
+        }
     }
 
-    fn in_squares(&self) -> Option<String> {
+    fn in_squares(&self) -> Option<Answers> {
         let expected = P::name_squares(&self.expected)?;
-        let contrast = match &self.actual {
-            Some(actual) => Some(format!("expected {expected}, got {}", P::name_squares(actual)?)),
-            None => None,
-        };
-        Some(self.told(&expected, contrast))
+        Some(match &self.actual {
+            Some(actual) => {
+                Answers::Contrast(format!("expected {expected}, got {}", P::name_squares(actual)?))
+            }
+            None => Answers::Expected(expected),
+        })
     }
 
     fn brief(&self) -> String {
@@ -174,7 +207,7 @@ impl<P: Problem> FailureWording for Failure<P> {
         }
     }
 
-    fn picture(&self) -> String {
+    fn drawing(&self) -> Drawing {
         let with_route = || P::draw_route(&self.input, self.route.as_ref()?);
         self.picture.clone().or_else(with_route).unwrap_or_else(|| self.drawn_by(&P::draw))
     }
@@ -212,6 +245,11 @@ impl Status {
 impl View<'_> {
     pub fn is_not_understood(&self) -> bool {
         self.details.verdict == Some(SolverVerdict::NotUnderstood)
+    }
+
+    /// Its task, with the piece and the board of a variant.
+    pub(super) fn with_variant(&self, task: &str) -> String {
+        self.details.variant.iter().fold(task.into(), |task, variant| format!("{task}, {variant}"))
     }
 
     pub(super) fn is_troubled(&self) -> bool {

@@ -48,13 +48,13 @@ pub trait Stopwatch: Send {
 }
 
 /// Times `rivals`, which answer one question, on inputs that all take. So many `threads` get them ready, before
-/// any is timed. `step` is called after each one's turn, the trial turn included.
+/// any is timed. `step` is called after each one's turn, the trial turn included. One without a time gets the reason.
 pub fn race(
     rivals: &mut [&mut dyn Stopwatch],
     seed: u64,
     threads: usize,
     step: &dyn Fn(),
-) -> Vec<Option<Timing>> {
+) -> Vec<Result<Timing, &'static str>> {
     let scope = rivals.iter().map(|rival| rival.scope()).fold(Scope::default(), Scope::meet);
     let mut workload = Workload { seed, scope, left_out: Vec::new() };
     // One that takes none must not leave the others with none.
@@ -64,7 +64,7 @@ pub fn race(
     let mut records: Vec<Option<(usize, Vec<Lap>)>> = Vec::new();
     let usual_lap = (USUAL_TURN / rivals.len().max(1) as u32).clamp(LEAST_LAP, USUAL_LAP);
     let room = get_ready(rivals, &workload, threads);
-    for (rival, available) in rivals.iter_mut().zip(room) {
+    for (rival, available) in rivals.iter_mut().zip(room.clone()) {
         records.push(affordable_cases(*rival, available, usual_lap).map(|cases| (cases, Vec::new())));
         step();
     }
@@ -77,7 +77,12 @@ pub fn race(
             step();
         }
     }
-    records.into_iter().map(|record| record.map(|(cases, laps)| summary(cases, laps))).collect()
+    let timing = |(record, available): (Option<(usize, Vec<Lap>)>, usize)| match record {
+        Some((cases, laps)) => Ok(summary(cases, laps)),
+        None if available == 0 => Err("it could not be given the inputs for timing"),
+        None => Err("it failed or ran out of time on an input for timing"),
+    };
+    records.into_iter().zip(room).map(timing).collect()
 }
 
 /// How many of the inputs each of `rivals` has room for. Most of the work is their builds.
@@ -169,7 +174,7 @@ mod tests {
             .map(|(name, micros, declined)| Claimant { name, micros, declined, log: &log });
         let timings = race(&mut rivals.each_mut().map(|it| it as &mut dyn Stopwatch), 1, 2, &|| ());
         assert_eq!(log.into_inner().unwrap(), "aabbcdd".to_owned() + &"abd".repeat(5));
-        let cases: Vec<_> = timings.iter().map(|timing| timing.map(|it| it.timed_cases)).collect();
+        let cases: Vec<_> = timings.iter().map(|timing| timing.ok().map(|it| it.timed_cases)).collect();
         assert_eq!(cases, [Some(990), Some(100), None, Some(20)]);
         let Timing { seconds_per_case, seconds_spread, .. } = timings[0].unwrap();
         assert_eq!([seconds_per_case, seconds_spread].map(|it| (it * 1e9).round()), [5000.0, 2000.0]);

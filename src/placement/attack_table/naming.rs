@@ -7,6 +7,7 @@ use super::{Findings, integers, jumps, leftovers, loops, wrapping};
 use crate::inference::jumps::WrongJumps;
 use crate::inference::{Remark, joined};
 use crate::model::Diagnosis;
+use crate::picture::Drawing;
 use crate::piece::knight_attacks;
 use crate::placement::{Placement, draw};
 
@@ -138,7 +139,8 @@ fn read(mut findings: Findings, patterns: Patterns<'_>) -> Interpretation {
         let [board, right, actual] = sets.map(|set| Placement::of_number([8, 8], set.into()));
         draw::differences(&board, &right, &actual)
     });
-    let (missing, extra, picture) = (missing.pairs(), extra.pairs(), picture.unwrap_or_default());
-    let diagnosis = Diagnosis { missing, extra, picture, ..joined(findings.remarks) };
+    let mut diagnosis =
+        Diagnosis { missing: missing.pairs(), extra: extra.pairs(), ..joined(findings.remarks) };
+    diagnosis.draw(Drawing::of("", picture));
     Interpretation { diagnosis, explained, unexplained, is_anchored }
 }

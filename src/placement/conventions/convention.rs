@@ -5,6 +5,7 @@ use super::answers::{self, AnswerKind};
 use super::choices::Choices;
 use super::input_formats::{COLOURS, INPUT_FORMATS, InputFormat, MadeOf, Takes};
 use crate::model::Scope;
+use crate::picture::Coordinates;
 use crate::piece::{Jump, Piece, Square};
 use crate::placement::chars::Chars;
 use crate::placement::origin::Origin;
@@ -147,6 +148,20 @@ impl PlacementConvention {
 impl ConventionInfo for PlacementConvention {
     fn format(&self) -> &'static str {
         self.formats[0].name
+    }
+
+    fn coordinates(&self) -> Option<Coordinates> {
+        let Choices { size, origin, .. } = self.choices;
+        let has = |modifier| self.choices.has(modifier);
+        let has_pairs = ["squares", "tuples", "pairs", "points", "lists", "complex"].contains(&self.format())
+            || ["xy", "pair", "point"].into_iter().any(has);
+        // A wider board has no letters for its files.
+        (has_pairs && self.sends_numbers() && size[0] <= 26).then(|| Coordinates {
+            size,
+            first: has("from-1").into(),
+            flips: origin.flips(),
+            is_row_first: has("transposed"),
+        })
     }
 
     fn name(&self) -> String {

@@ -1,10 +1,11 @@
-//! A journey with a shortest route, and with a solver's wrong one, as text.
+//! A journey with a shortest route, and with a solver's wrong one.
 
 use super::Journey;
 use crate::model::route::{Route, square_name};
-use crate::picture::{Axes, side_by_side, sketch_around};
+use crate::picture::{Axes, Drawing, sketch_around};
 use crate::piece::{Point, Square};
 use crate::search::back_end;
+use crate::text::listed;
 
 /// The most files and ranks that are drawn.
 const WINDOW: usize = 16;
@@ -19,7 +20,7 @@ pub fn first_number(journey: &Journey) -> Option<i64> {
 
 /// Draws `journey` with a shortest route, and with a `wrong` one beside it. Squares have their chess names,
 /// unless they are `numbered_from` some number, or the board is too large to draw whole.
-pub fn route(journey: &Journey, numbered_from: Option<i64>, wrong: Option<&Route>) -> String {
+pub fn route(journey: &Journey, numbered_from: Option<i64>, wrong: Option<&Route>) -> Drawing {
     let (width, height, trip) = (journey.width(), journey.height(), &journey.0);
     let first = numbered_from.or(first_number(journey));
     let whole = Axes { width, height, corner: first.map(|first| (first.into(), first.into())) };
@@ -51,21 +52,18 @@ pub fn route(journey: &Journey, numbered_from: Option<i64>, wrong: Option<&Route
         1 => String::new(),
         _ => format!("A shortest route: {}\n", list(&shortest)),
     };
-    let mut legend =
-        format!("N start\nT target{}", if trip.blockers.is_empty() { "" } else { "\n# blocked" });
-    let mut blocks = vec![sketch(&shortest)];
+    let key = [["N", "start"], ["T", "target"], ["#", "blocked"]];
+    let key = &key[..2 + usize::from(!trip.blockers.is_empty())];
+    let mut boards =
+        vec![sketch(&shortest).titled("Expected route", if wrong.is_some() { &[] } else { key })];
     if let Some(wrong) = wrong {
         lists += &format!("Its route:        {}\n", list(&wrong.squares));
-        blocks = vec![format!("Shortest\n{}", blocks[0]), format!("Its route\n{}", sketch(&wrong.squares))];
-        legend.insert(0, '\n');
+        boards.push(sketch(&wrong.squares).titled("Its route", key));
     }
-    blocks.push(legend);
-    format!(
-        "{} from {} to {}, on {width}x{height}{}\n{lists}{}",
-        journey.piece().title(),
-        name(trip.start),
-        name(trip.target),
-        if width.max(height) <= WINDOW { "" } else { ", drawn in part" },
-        side_by_side(&blocks)
-    )
+    let blocked = match &trip.blockers[..] {
+        [] => String::new(),
+        blockers => format!(", with {} blocked", listed(blockers.iter().copied().map(name), MOST_LISTED)),
+    };
+    let (piece, [start, target]) = (journey.piece().title(), [trip.start, trip.target].map(name));
+    Drawing::of(&format!("{piece} from {start} to {target}, on {width}x{height}{blocked}\n{lists}"), boards)
 }

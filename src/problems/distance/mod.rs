@@ -26,6 +26,7 @@ use crate::model::{
     Catalogue, Diagnosis, Explain, FailureKind, FnSolver, Generate, Outcome, Probe, Problem, Property,
     Reference, Scope, Solver, TripProblem, one_by_one,
 };
+use crate::picture::Drawing;
 use crate::piece::{Point, Square, Trip};
 use crate::search::{back_end, trips};
 
@@ -162,11 +163,11 @@ impl Explain<Self> for Distance {
         format!("{}x{}", journey.width(), journey.height())
     }
 
-    fn draw(journey: &Journey, _: &i128, _: Option<&i128>) -> String {
+    fn draw(journey: &Journey, _: &i128, _: Option<&i128>) -> Drawing {
         draw::route(journey, None, None)
     }
 
-    fn draw_route(journey: &Journey, wrong: &Route) -> Option<String> {
+    fn draw_route(journey: &Journey, wrong: &Route) -> Option<Drawing> {
         Some(draw::route(journey, None, Some(wrong)))
     }
 

@@ -1,13 +1,11 @@
-//! Maps as pictures, and failures as text.
+//! Maps and failures as pictures.
 
 use super::{Board, Distances};
-use crate::picture::{Axes, side_by_side, sketch_around};
+use crate::picture::{Axes, Drawing, sketch_around};
 #[cfg(feature = "cli")]
 use crate::picture::{Cell, Picture};
 use crate::piece::Square;
-use crate::text::counted;
-#[cfg(feature = "cli")]
-use crate::text::listed;
+use crate::text::{counted, listed};
 use std::collections::HashSet;
 
 /// The largest window of a failure that is drawn.
@@ -72,7 +70,7 @@ pub(super) fn contrast(expected: &Distances, actual: &Distances) -> String {
 
 /// The board and both maps, with `!` on the squares that differ. Of a large board, the part around the
 /// nearest such square.
-pub(super) fn failure(board: &Board, expected: &Distances, actual: Option<&Distances>) -> String {
+pub(super) fn failure(board: &Board, expected: &Distances, actual: Option<&Distances>) -> Drawing {
     let wrong: HashSet<Square> =
         actual.and_then(|actual| differences(expected, actual)).into_iter().flatten().collect();
     let differs = |square: Square| wrong.contains(&square);
@@ -80,25 +78,20 @@ pub(super) fn failure(board: &Board, expected: &Distances, actual: Option<&Dista
     let window = |(width, height): (usize, usize), text_of: &dyn Fn(Square) -> String| {
         sketch_around(Axes { width, height, corner: None }, focus, WINDOW.into(), text_of)
     };
-    let map = |title: &str, map: &Distances| {
+    let map = |title: &'static str, map: &Distances| {
         let text_of =
             |square: Square| format!("{}{}", if differs(square) { "!" } else { "" }, map.raw(square));
-        format!("{title}\n{}", window((map.width(), map.height()), &text_of))
+        window((map.width(), map.height()), &text_of).titled(title, &[])
     };
-    let size = (board.width(), board.height());
-    let mut blocks = vec![
-        format!("board\n{}", window(size, &|square| board.mark(square).to_string())),
-        map("expected", expected),
-    ];
-    blocks.extend(actual.map(|actual| map("actual", actual)));
-    let is_narrow = blocks.iter().filter_map(|block| block.lines().map(str::len).max()).sum::<usize>() <= 100;
-    format!(
-        "{} on {}x{}{}{}\n{}",
-        board.piece().title(),
-        size.0,
-        size.1,
-        if size.0 > WINDOW.0 || size.1 > WINDOW.1 { ", drawn in part" } else { "" },
-        if wrong.is_empty() { "" } else { "; ! marks the squares that differ" },
-        if is_narrow { side_by_side(&blocks) } else { blocks.concat() }
-    )
+    let (width, height) = (board.width(), board.height());
+    let marks = window((width, height), &|square| board.mark(square).to_string());
+    let mut boards = vec![marks.titled("board", &[]), map("expected", expected)];
+    let key = &[["!", "differs"]][..usize::from(!wrong.is_empty())];
+    boards.extend(actual.map(|actual| map("actual", actual).titled("actual", key)));
+    let names = |squares: &mut dyn Iterator<Item = Square>| {
+        listed(squares.map(|it| Axes::of_board(width, height).name(it)), 4)
+    };
+    let blocked = board.blockers().next().map(|_| format!(", with {} blocked", names(&mut board.blockers())));
+    let (piece, starts) = (board.piece().title(), names(&mut board.starts()));
+    Drawing::of(&format!("{piece} from {starts}, on {width}x{height}{}", blocked.unwrap_or_default()), boards)
 }

@@ -28,6 +28,7 @@ use crate::model::{
     Catalogue, Diagnosis, Explain, FailureKind, FnSolver, Generate, Outcome, Probe, Problem, Property,
     Reference, Scope, Solver, TripProblem, position,
 };
+use crate::picture::Drawing;
 use crate::piece::{Point, Square, Trip, points};
 use crate::search::trips;
 use crate::text::quoted;
@@ -160,7 +161,7 @@ impl Explain<Self> for DistanceMap {
         format!("{}x{}", board.width(), board.height())
     }
 
-    fn draw(board: &Board, expected: &Distances, actual: Option<&Distances>) -> String {
+    fn draw(board: &Board, expected: &Distances, actual: Option<&Distances>) -> Drawing {
         draw::failure(board, expected, actual)
     }
 

@@ -1,7 +1,7 @@
 //! Routes and failures as text.
 
 use super::{Query, Route};
-use crate::picture::{Axes, sketch};
+use crate::picture::{Axes, Drawing, Sketch, sketch};
 use crate::piece::Square;
 
 /// "3 × (1,2), then 1 × (-2,1)"
@@ -15,15 +15,14 @@ pub fn in_words(route: &Route) -> String {
 }
 
 /// The query and a shortest route, which is drawn too if it is small.
-pub(super) fn failure(query: &Query) -> String {
+pub(super) fn failure(query: &Query) -> Drawing {
     let Some(route) = super::route(query).ok().flatten().filter(|route| route.moves() > 0) else {
-        return format!("{query}\n");
+        return Drawing::of(&query.to_string(), []);
     };
-    let sketch = small_sketch(query, &route).unwrap_or_default();
-    format!("{query}\nA shortest route: {}\n{sketch}", in_words(&route))
+    Drawing::of(&format!("{query}\nA shortest route: {}", in_words(&route)), small_sketch(query, &route))
 }
 
-fn small_sketch(query: &Query, route: &Route) -> Option<String> {
+fn small_sketch(query: &Query, route: &Route) -> Option<Sketch> {
     if route.moves() > 9 || query.extent() >= 1000 {
         return None;
     }
@@ -38,5 +37,5 @@ fn small_sketch(query: &Query, route: &Route) -> Option<String> {
         let moves = stops.iter().position(|&stop| stop == [left + at.x as i128, bottom + at.y as i128]);
         moves.map_or(".".into(), |moves| moves.to_string())
     };
-    Some(sketch(Axes { width, height, corner: Some((left, bottom)) }, mark))
+    Some(sketch(Axes { width, height, corner: Some((left, bottom)) }, mark).titled("Expected route", &[]))
 }

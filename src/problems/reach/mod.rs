@@ -33,6 +33,7 @@ use crate::model::{
     Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver, TripProblem,
     one_by_one,
 };
+use crate::picture::Drawing;
 use crate::piece::{Point, Trip};
 use crate::text::Error;
 
@@ -160,7 +161,7 @@ impl Explain<Self> for Reach {
         format!("an offset of {}", input::point(query.offset()))
     }
 
-    fn draw(query: &Query, _: &i128, _: Option<&i128>) -> String {
+    fn draw(query: &Query, _: &i128, _: Option<&i128>) -> Drawing {
         draw::failure(query)
     }
 

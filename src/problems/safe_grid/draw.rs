@@ -1,11 +1,12 @@
 //! Draws a board that a solver of safe-grid failed on.
 
 use super::{Answer, Board};
+use crate::picture::Drawing;
 use crate::placement::Placement;
 use crate::placement::draw;
 
 /// The board with its right attacks, and where a solver gave its own, how they differ.
-pub(super) fn failure(board: &Board, actual: Option<&Answer>) -> String {
+pub(super) fn failure(board: &Board, actual: Option<&Answer>) -> Drawing {
     let said = match actual {
         Some(Answer::Attacks(squares)) => {
             Some(Placement::of(board.placement.size(), squares.iter().copied()))
@@ -13,5 +14,6 @@ pub(super) fn failure(board: &Board, actual: Option<&Answer>) -> String {
         _ => None,
     };
     let picture = draw::failure("piece", &board.placement, &board.attacks(), said.as_ref());
-    format!("{} on {}x{}\n{picture}", board.piece().title(), board.width(), board.height())
+    Drawing::of(&format!("{} on {}x{}", board.piece().title(), board.width(), board.height()), [])
+        .then(picture)
 }

@@ -31,6 +31,7 @@ use crate::model::{
     Case, Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver,
     one_by_one,
 };
+use crate::picture::Drawing;
 use crate::placement;
 use crate::text::{counted, json, listed};
 
@@ -112,7 +113,7 @@ impl Explain<Self> for SafeGrid {
         placement::draw::brief("piece", &board.placement)
     }
 
-    fn draw(board: &Board, _: &Answer, actual: Option<&Answer>) -> String {
+    fn draw(board: &Board, _: &Answer, actual: Option<&Answer>) -> Drawing {
         draw::failure(board, actual)
     }
 

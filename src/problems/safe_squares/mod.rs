@@ -42,6 +42,7 @@ use crate::model::random::Rng;
 use crate::model::{
     Case, Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver,
 };
+use crate::picture::Drawing;
 use crate::placement;
 use crate::text::counted;
 
@@ -141,7 +142,7 @@ impl Explain<Self> for SafeSquares {
         crate::placement::draw::brief("knight", &(*board).into())
     }
 
-    fn draw(board: &Board, expected: &Answer, actual: Option<&Answer>) -> String {
+    fn draw(board: &Board, expected: &Answer, actual: Option<&Answer>) -> Drawing {
         draw::failure(*board, *expected, actual.copied())
     }
 

@@ -1,13 +1,13 @@
 //! The report as one page that needs no network: a table of every solver, the plots, and a section for each.
 
 mod board;
-mod drawing;
 mod markup;
 mod plot;
 mod section;
 mod table;
 
 use super::Overview;
+use super::brief::shared_folder;
 use super::ranking::{Rank, known_failures, ranks};
 use super::view::{AnyReport, View, views};
 use crate::text::{counted, one_line};
@@ -54,15 +54,6 @@ fn look_of(verdict: &str) -> (&'static str, &'static str) {
         "wrong" | "too slow" => ("wrong", "✗"),
         _ => ("plain", "?"),
     }
-}
-
-/// The folder that holds every one of `views`, with its final slash.
-fn shared_folder<'a>(views: &[View<'a>]) -> &'a str {
-    let first = views.first().map_or("", |view| view.name);
-    let mut folders = first.rmatch_indices(['/', '\\']).map(|(at, _)| &first[..=at]);
-    let holds =
-        |folder: &str, view: &View<'_>| view.name.strip_prefix(folder).is_some_and(|it| !it.is_empty());
-    folders.find(|folder| views.iter().all(|view| holds(folder, view))).unwrap_or_default()
 }
 
 /// `reports`, in their order.

@@ -64,20 +64,25 @@ fn ticks([low, high]: [f64; 2]) -> impl Iterator<Item = f64> {
         .filter(move |tick| (low..=high).contains(&tick.log10()))
 }
 
-/// For each of `places`, the nearest spot within `area` that is clear of those before it.
+/// For each of `places`, the nearest spot within `area` that is clear of those before it, and hides no other
+/// true place.
 fn spread(places: &[[f64; 2]], [[left, right], [bottom, top]]: [[f64; 2]; 2]) -> Vec<[f64; 2]> {
     const STEP: f64 = 4.0;
     let mut spots: Vec<[f64; 2]> = Vec::new();
-    for &[x, y] in places {
+    for (own, &[x, y]) in places.iter().enumerate() {
         let ring = |ring: u32| {
             let (radius, count) = (STEP * f64::from(ring), 6 * ring + 1);
             let angles = (0..count).map(move |at| std::f64::consts::TAU * f64::from(at) / f64::from(count));
             angles.map(move |angle| [x + radius * angle.cos(), y + radius * angle.sin()])
         };
         let is_free = |&[x, y]: &[f64; 2]| {
+            let is_clear = |(at, place): (usize, &[f64; 2])| {
+                (at == own && *place == [x, y]) || (place[0] - x).hypot(place[1] - y) >= RADIUS + STEP
+            };
             (left + RADIUS..=right).contains(&x)
                 && (top..=bottom - RADIUS).contains(&y)
                 && spots.iter().all(|spot| (spot[0] - x).hypot(spot[1] - y) >= GAP)
+                && places.iter().enumerate().all(is_clear)
         };
         let rings = ((right - left).hypot(bottom - top) / STEP) as u32;
         spots.push((0..=rings).flat_map(ring).find(is_free).unwrap_or([x, y]));
@@ -130,11 +135,11 @@ fn plot(rivals: &[&Listed<'_>]) -> Html {
     let places: Vec<[f64; 2]> = measures.iter().map(|&[x, y]| [at(0, x), at(1, y)]).collect();
     let spots = spread(&places, area);
     let moved = places.iter().zip(&spots).filter(|(place, spot)| place != spot);
-    let leads = moved.flat_map(|(&place, &spot)| [line("lead", place, spot), circle("place", place, 1.5)]);
+    let leads = moved.flat_map(|(&place, &spot)| [line("lead", place, spot), circle("place", place, 2.0)]);
     let points = rivals.iter().zip(&spots).map(|(solver, &spot)| point(solver, spot));
     let axis = label("", [(left + right) / 2.0, bottom + 34.0], "Bytes".into());
     let (question, view) =
-        (one_line(rivals[0].view.question()), format!("0 0 {WIDTH} {}", bottom + BORDERS[3]));
+        (one_line(&rivals[0].view.question()), format!("0 0 {WIDTH} {}", bottom + BORDERS[3]));
     let attributes = [("class", "plot"), ("viewBox", &*view), ("role", "group"), ("aria-label", &*question)];
     let svg = tag("svg", &attributes, across.chain(up).chain([axis]).chain(leads).chain(points));
     let caption = holding("figcaption", "", format!("{question}: time for a case"));

@@ -1,11 +1,10 @@
 //! All that was found of one solver: the cause, the failing input, the code and the cases.
 
-use super::drawing::repeats;
 use super::markup::{Html, holding, tag, text};
 use super::{Listed, board};
 use crate::harness::report::brief::quoted_number;
 use crate::harness::report::view::{FailureView, View};
-use crate::harness::report::{GroupTally, Listing};
+use crate::harness::report::{Change, GroupTally, Listing, Suggestion};
 use crate::text::{grouped, listed, one_line};
 
 /// It links back to its row if the page `has_table`.
@@ -14,6 +13,7 @@ pub fn section(solver: &Listed<'_>, has_table: bool) -> Html {
     let back = has_table.then(|| tag("a", &[("href", &solver.link("row"))], [text("↑ Its row")]));
     let heading = [holding("h3", "", &solver.name), solver.badges()].into_iter().chain(back);
     let mut parts = vec![tag("div", &[("class", "heading")], heading)];
+    parts.extend(details.variant.as_ref().map(|_| holding("p", "note", format!("For {}", view.question()))));
     parts.extend((!details.description.is_empty()).then(|| holding("p", "note", &details.description)));
     let warnings = view.warnings();
     parts.extend(warnings.iter().map(|warning| holding("p", "warning", warning)));
@@ -22,9 +22,7 @@ pub fn section(solver: &Listed<'_>, has_table: bool) -> Html {
     }
     let findings = diagnosis(view).into_iter().chain(view.drawn().map(|it| failure(view, it)));
     parts.push(tag("div", &[("class", "pair")], findings));
-    if !details.suggestion.is_empty() {
-        parts.push(part("Suggested change", [block(&details.suggestion)]));
-    }
+    parts.extend(details.suggestion.as_ref().map(suggestion));
     if !details.code.text.trim().is_empty() {
         // A refusal quotes the line at which the solver did not load, or crashed.
         let quoted = details.note.iter().flat_map(|note| note.lines()).filter_map(quoted_number);
@@ -81,8 +79,10 @@ fn diagnosis(view: &View<'_>) -> Option<Html> {
         tag("p", &[("class", "faults")], diagnosis.faults.iter().map(|fault| holding("code", "", fault)));
     let line =
         |line: &str| if quoted_number(line).is_some() { block(line) } else { holding("p", "lines", line) };
-    let is_drawn_already = view.drawn().is_some_and(|it| repeats(&diagnosis.picture, &it.wording.picture()));
-    let picture = board::picture(if is_drawn_already { "" } else { &diagnosis.picture }, &diagnosis.text);
+    let is_drawn_already =
+        view.drawn().is_some_and(|it| it.drawing().last_board() == diagnosis.drawing.last_board());
+    let picture =
+        if is_drawn_already { Html::default() } else { board::picture(&diagnosis.drawing, &diagnosis.text) };
     Some(part("Diagnosis", diagnosis.text.lines().map(line).chain([names, picture])))
 }
 
@@ -90,16 +90,50 @@ fn failure(view: &View<'_>, failure: &FailureView<'_>) -> Html {
     let (details, summary) = (view.details, failure.summary());
     let mut body = vec![holding("p", "outcome", &summary)];
     // A list is read more easily than a mask, even by one who wrote the mask.
-    body.extend(failure.wording.in_squares().filter(|it| *it != summary).map(|it| holding("p", "note", it)));
-    let label = format!("Input, as {} gives it", one_line(view.question()));
+    body.extend(failure.in_squares().filter(|it| *it != summary).map(|it| holding("p", "note", it)));
+    let usual = if details.entry.is_some() { "The call" } else { "Its input" };
+    let label =
+        details.judge.as_ref().map_or(usual.into(), |it| format!("Input, as {} gives it", one_line(it)));
     body.extend(details.as_given.as_deref().map(|input| to_copy(&label, input)));
     body.extend((!details.outputs.is_empty()).then(|| block(&details.outputs)));
-    body.push(board::picture(&failure.wording.picture(), &failure.wording.brief()));
+    body.push(board::picture(&failure.drawing(), &failure.brief()));
     if !failure.stderr.is_empty() {
         let heading = if details.entry.is_some() { "What it printed" } else { "Its stderr" };
         body.push(part(heading, [block(failure.stderr)]));
     }
     part(if details.is_minimal { "Smallest failing input" } else { "A failing input" }, body)
+}
+
+fn suggestion(suggestion: &Suggestion) -> Html {
+    let change = |change: &Change| {
+        let [old, new] = [&change.old, &change.new].map(|line| words_and_signs(line.trim_end()));
+        let same = |pair: &(&&str, &&str)| pair.0 == pair.1;
+        let before = old.iter().zip(&new).take_while(same).count();
+        let after = old[before..].iter().rev().zip(new[before..].iter().rev()).take_while(same).count();
+        let line = |sign: &str, name: &'static str, words: &[&str]| {
+            let (kept, end) = words.split_at(words.len() - after);
+            let changed = holding(name, "", kept[before..].concat());
+            [text(format!("{sign}{}", kept[..before].concat())), changed, text(end.concat() + "\n")]
+        };
+        let lines = [line("-", "del", &old), line("+", "ins", &new)].concat();
+        [
+            holding("p", "note", suggestion.place(change)),
+            tag("pre", &[("class", "code"), ("tabindex", "0")], lines),
+        ]
+    };
+    part(
+        "Suggested change",
+        suggestion.changes.iter().flat_map(change).chain([holding("p", "", suggestion.sentence())]),
+    )
+}
+
+/// The pieces of a `line` of code, so that a change is never marked in the middle of a word or an operator.
+fn words_and_signs(line: &str) -> Vec<&str> {
+    let kind = |byte: &u8| {
+        (byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii(), b"<>=!".contains(byte))
+    };
+    let runs = line.as_bytes().chunk_by(|one, next| kind(one) == kind(next) && kind(one) != (false, false));
+    runs.filter_map(|run| str::from_utf8(run).ok()).collect()
 }
 
 /// The solver's own code, under a heading that names the `faulty` lines.

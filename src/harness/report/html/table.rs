@@ -45,7 +45,9 @@ const COLUMNS: [Column; 7] = [
     Column {
         heading: "Bytes",
         class: "bytes",
-        cell: |solver, _| Some(text(grouped(solver.view.details.bytes?))),
+        cell: |solver, all| {
+            Some(text(grouped(solver.view.details.bytes.filter(|_| all.iter().any(|it| it.rank.is_some()))?)))
+        },
         number: Some(|solver| Some(solver.view.details.bytes? as f64)),
     },
     Column {
@@ -62,7 +64,7 @@ fn question(solver: &Listed<'_>, _: &[Listed<'_>]) -> Option<Html> {
     // The problem of one that never ran is only the default.
     let is_known = view.details.judge.is_some() || view.passed + view.failed + view.skipped > 0;
     let part = view.part().map(|part| holding("span", "badge plain", part));
-    is_known.then(|| [text(one_line(view.question()) + " ")].into_iter().chain(part).collect())
+    is_known.then(|| [text(one_line(&view.question()) + " ")].into_iter().chain(part).collect())
 }
 
 fn rank(solver: &Listed<'_>, _: &[Listed<'_>]) -> Option<Html> {
@@ -70,7 +72,10 @@ fn rank(solver: &Listed<'_>, _: &[Listed<'_>]) -> Option<Html> {
 }
 
 fn time(solver: &Listed<'_>, all: &[Listed<'_>]) -> Option<Html> {
-    let Some(time) = solver.view.time().map(text) else { return solver.rank.map(|_| text("not timed")) };
+    let Some(time) = solver.view.time().map(text) else {
+        let why = solver.view.details.why_untimed?;
+        return Some([text("not timed"), holding("p", "note", why)].into_iter().collect());
+    };
     Some(match plot::has_point(solver, all) {
         true => tag("a", &[("href", &solver.link("point")), ("title", "Find it on the plot")], [time]),
         false => time,
@@ -123,12 +128,17 @@ pub fn table(solvers: &[Listed<'_>], views: &[View<'_>], overview: &Overview) ->
     let row = |solver: &Listed<'_>| {
         let cell = |column: &&Column| {
             let number = column.number.and_then(|number| number(solver)).map(|it| it.to_string());
+            let number = number.or(column.number.map(|_| String::new()));
             let mut attributes = vec![("class", column.class)];
             attributes.extend(number.as_deref().map(|number| ("data-number", number)));
             tag("td", &attributes, (column.cell)(solver, solvers))
         };
-        let attributes =
-            [("id", &*solver.id("row")), ("data-verdict", solver.view.verdict()), ("tabindex", "-1")];
+        let attributes = [
+            ("id", &*solver.id("row")),
+            ("data-verdict", solver.view.verdict()),
+            ("data-path", solver.view.name),
+            ("tabindex", "-1"),
+        ];
         tag("tr", &attributes, columns.iter().map(cell))
     };
     let head = tag("thead", &[], [tag("tr", &[], columns.iter().map(heading))]);

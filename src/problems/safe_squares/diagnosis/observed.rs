@@ -2,7 +2,7 @@
 
 use super::observations::Observations;
 use crate::model::Diagnosis;
-use crate::picture::{Axes, sketch};
+use crate::picture::{Axes, Drawing, sketch};
 use crate::piece::bit_of;
 use crate::problems::safe_squares::fault_models::table_model::{AnswerForm, BoardAnswer, TableModel};
 use crate::problems::safe_squares::faults::CHALLENGE;
@@ -40,10 +40,10 @@ pub fn describe(observations: &Observations) -> Diagnosis {
                 Axes::of_board(8, 8),
                 |square| if fatal_squares & bit_of(square) != 0 { 'x' } else { '*' },
             );
-        return Diagnosis {
-            picture,
-            ..Diagnosis::observed(format!("It gives no answer for a lone knight on {squares}, marked x."))
-        };
+        let mut diagnosis =
+            Diagnosis::observed(format!("It gives no answer for a lone knight on {squares}, marked x."));
+        diagnosis.draw(Drawing::of("", [picture]));
+        return diagnosis;
     }
     let fewest_knights = |boards: &mut dyn Iterator<Item = u64>| {
         counted(boards.map(u64::count_ones).min().unwrap_or(0), "knight")
