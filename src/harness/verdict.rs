@@ -60,5 +60,6 @@ fn unanswered<P: Problem>(kind: FailureKind, input: &P::Input, expected: P::Answ
         picture,
         headline,
         words_for_no_route,
+        coordinates: None,
     }
 }

@@ -75,7 +75,7 @@ impl Entries {
             return Ok(only(listed));
         }
         let functions = &listed.functions;
-        entry::check_count(functions.len()).map_err(LoadError::Build)?;
+        entry::check_count(functions.len()).map_err(LoadError::NoTool)?;
         let is_a_judges = |at: &usize| {
             // Engines have a `knight_moves` too, so that name tells only in code that takes its squares as Odin's does.
             let may_be_meant =

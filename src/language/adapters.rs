@@ -9,7 +9,6 @@ use super::template::Values;
 use super::{CallExpression, diagnostics};
 use crate::facts::Signature;
 use crate::facts::calls::Calls;
-use crate::facts::entry::check_count;
 use crate::facts::names;
 use crate::facts::outline::{Class, Function, Outline, Parameter};
 use crate::facts::tables::{Table, tables};
@@ -82,9 +81,6 @@ impl<'a> Adapters<'a> {
         values: &Values,
     ) -> Result<Self, Error> {
         let (outline, calls) = (&source.outline, Calls::of(&source.outline));
-        if call.is_none() {
-            check_count(outline.functions.len())?;
-        }
         let tables =
             tables(outline, &source.text, &values.text("{stem}"), &calls, &calls.initialisers(&|_| true));
         let (entries, outside_initialisers, unserved) = Default::default();

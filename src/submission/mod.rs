@@ -13,7 +13,9 @@ pub mod timing;
 
 pub use options::Options;
 
+use crate::facts::entry::check_count;
 use crate::facts::numbering::Numbering;
+use crate::facts::outline::Outline;
 use crate::facts::words::Words;
 use crate::facts::{Facts, Signature};
 use crate::language::{CallExpression, Code, Language, Languages, Purpose};
@@ -360,6 +362,9 @@ impl Submission {
         let build = || {
             let language = source.language.as_ref().map_err(|error| LoadError::NoTool(error.clone()))?;
             let folder = language.tool().and_then(|_| scratch::folder()).map_err(LoadError::NoTool)?;
+            if mode == Mode::Function && self.call.is_none() && language.is_compiled() {
+                check_count(Outline::of(&source.text).functions.len()).map_err(LoadError::NoTool)?;
+            }
             let code = source.code(self.options.purpose);
             let built = match mode {
                 Mode::Function => language.build_function(&code, self.call.as_ref(), &folder),

@@ -2,7 +2,12 @@
 
 use super::Settled;
 use crate::facts::entry::short_name;
-use crate::harness::report::Report;
+use crate::harness::report::{Failure, Report};
+use crate::judge::Form;
+use crate::model::Problem;
+use crate::picture::Coordinates;
+use crate::piece::Trip;
+use crate::problems::distance::draw::WINDOW;
 use crate::protocol::{Protocol, Question, Spelling};
 use crate::run::exchange::{Delivery, Request, feed};
 use crate::submission::solver::External;
@@ -17,11 +22,39 @@ pub fn restate<P: Protocol>(report: &mut Report<P>, solver: &External<P>, settle
         true => inputs.flat_map(|it| convention.questions(it)).map(|it| call(it, settled) + "\n").collect(),
         false => typed(&inputs.flat_map(|it| solver.requests(it)).collect::<Vec<Request>>()),
     });
-    report.details.coordinates = convention.coordinates();
+    report
+        .failures
+        .iter_mut()
+        .chain(&mut report.smallest)
+        .for_each(|it| it.coordinates = convention.coordinates());
     if let Some((diagnosis, coordinates)) = report.diagnosis.as_mut().zip(convention.coordinates()) {
         diagnosis.text = coordinates.restate(&diagnosis.text);
         diagnosis.draw(coordinates.redraw(diagnosis.drawing.clone()));
     }
+}
+
+/// Has a `failure` on `trip` told in the rows and columns of its judge's `form`, where that has them.
+pub fn place_in_rows<P: Problem>(failure: &mut Failure<P>, trip: &Trip, form: Form<'_>) {
+    let (notation, Some(size)) = (form.notation(), trip.size) else { return };
+    let is_a_table = form.table_size(trip).is_some();
+    if let Some((a, b)) = trip.piece.as_leaper().filter(|_| is_a_table && form.judge.limits.piece.is_none()) {
+        if failure.actual.is_some() && failure.detail.is_empty() {
+            let mirrored = if a == b { String::new() } else { format!(", or in row {b}, column {a}") };
+            failure.detail = format!("in row {a}, column {b} of its table{mirrored}");
+        }
+        return;
+    }
+    // A larger board is numbered as it is drawn, and so is a wrong route.
+    let is_named = size.iter().all(|&side| side <= WINDOW as i64) && !form.judge.wants_routes();
+    let (is_from_top, is_row_first) =
+        (is_a_table || notation.is_from_top, is_a_table || notation.is_row_first);
+    let (size, first) = (size.map(|side| side as usize), notation.first);
+    failure.coordinates = (is_named && (is_from_top || is_row_first)).then_some(Coordinates {
+        size,
+        first,
+        flips: [false, is_from_top],
+        is_row_first,
+    });
 }
 
 /// What a program is given for `requests`.

@@ -331,6 +331,7 @@ impl<P: Protocol + TripProblem> Task<P> for JudgeTask {
 /// Draws the failure that `report` shows in the judge's coordinates, and adds it in the judge's form.
 fn show_as_given<P: TripProblem>(report: &mut Report<P>, solver: &dyn Solver<P>, form: Form<'_>) {
     for failure in report.failures.iter_mut().chain(&mut report.smallest) {
+        super::as_given::place_in_rows(failure, &trip_of::<P>(&failure.input), form);
         failure.words_for_no_route = match &form.judge.row.unreachable {
             Some(words) => {
                 let numbered = words.replace("{case}", &(failure.earlier.len() + 1).to_string());
@@ -344,7 +345,7 @@ fn show_as_given<P: TripProblem>(report: &mut Report<P>, solver: &dyn Solver<P>,
         return;
     };
     if form.judge.row.problem == JudgeProblem::Distance {
-        let numbered_from = form.judge.limits.numbered_from;
+        let numbered_from = form.judge.limits.numbered_from.filter(|_| failure.coordinates.is_none());
         let route = |input: &P::Input| {
             let wrong = failure.route.as_ref().filter(|_| *input == failure.input);
             Distance::input(&trip_of::<P>(input)).map(|it| draw::route(&it, numbered_from, wrong))

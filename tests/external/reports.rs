@@ -8,6 +8,7 @@ pub fn trials() -> Vec<Trial> {
         a_report_fits_a_screen_and_verbose_has_the_rest: ["python3"],
         a_failure_is_the_solvers_own_call_in_its_own_coordinates: ["python3"],
         a_summary_names_the_blocker_that_makes_it_true: ["python3"],
+        a_grid_or_a_table_is_told_in_rows_and_columns: ["python3"],
         a_program_that_counts_from_1_is_not_blamed_for_its_bounds: ["python3"],
         a_route_without_its_start_is_wrong_only_if_its_form_is_stated: ["python3"],
         a_java_square_may_be_an_object: ["javac"],
@@ -59,6 +60,23 @@ fn a_summary_names_the_blocker_that_makes_it_true() {
     check("[]", "'IMPOSSIBLE'").prints(") blocked: expected");
     let text = check("set(zip(rest[::2], rest[1::2]))", "-1").prints("\"\"-1\"\" is not").out;
     assert!(!text.contains("no answer") && !text.contains("bad-output"), "{text}");
+}
+
+fn a_grid_or_a_table_is_told_in_rows_and_columns() {
+    let moves = "inside = lambda x, y: 0 <= x < n and 0 <= y < n\n\
+                 def moves(s, t):\n route = knight_route(s, t)\n return -1 if route is None else len(route)\n";
+    let check = |judge: &str, main: &str| {
+        let code = format!("n = int(input())\n{JUMPS}{SEARCH}{moves}{main}");
+        Folder::with("s.py", code).run(&format!("check s.py --judge {judge}")).exits(1)
+    };
+    let ignores_blockers = "print(moves(divmod(''.join(input() for _ in range(n)).find('K'), n), (0, 0)))";
+    check("kattis-knightjump", ignores_blockers).prints(" to (1,1), on 3x3, with (");
+    let map = "for r in range(n): print(*[moves((0, 0), (r, c)) + ((r, c) == (0, 3)) for c in range(n)])";
+    check("cses-3217", map).prints("on (0,3), got");
+    let table = "for a in range(1, n):\n for b in range(1, n):\n  \
+                 JUMPS = [(p * u, q * v) for p, q in ((a, b), (b, a)) for u in (1, -1) for v in (1, -1)]\n  \
+                 print(moves((0, 0), (n - 1, n - 1)) + (a == b == 2), end=' ')\n print()";
+    check("hackerrank-knightl", table).prints("(in row 2, column 2 of its table)");
 }
 
 fn a_program_that_counts_from_1_is_not_blamed_for_its_bounds() {

@@ -128,9 +128,6 @@ pub struct Details {
     pub judge: Option<String>,
     /// The failure that is shown, as the solver's stdin or call.
     pub as_given: Option<String>,
-    /// How the solver writes a square, if not as chess does.
-    #[serde(skip)]
-    pub coordinates: Option<Coordinates>,
     /// Lines of the user's file at which the fault is or shows itself, the likeliest first.
     pub lines: Vec<usize>,
     /// With `--suggest`, a unified diff that makes it right.
@@ -275,6 +272,9 @@ pub struct Failure<P: Problem> {
     /// What its judge writes in place of -1.
     #[serde(skip)]
     pub(crate) words_for_no_route: Option<String>,
+    /// How the solver writes a square of this input, if not as chess does.
+    #[serde(skip)]
+    pub(crate) coordinates: Option<Coordinates>,
 }
 
 impl<P: Problem> Failure<P> {

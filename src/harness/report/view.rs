@@ -112,9 +112,7 @@ impl<P: Problem> AnyReport for Report<P> {
     fn view(&self) -> View<'_> {
         let stderr_label = if self.details.entry.is_some() { "printed" } else { "stderr" };
         let lists_squares = self.details.attacks.is_some_and(|it| it.lists_squares);
-        let coordinates = self.details.coordinates;
-        let labelled =
-            |failure| FailureView { stderr_label, lists_squares, coordinates, ..Failure::view(failure) };
+        let labelled = |failure| FailureView { stderr_label, lists_squares, ..Failure::view(failure) };
         View {
             problem: P::NAME,
             name: &self.name,
@@ -166,7 +164,7 @@ impl<P: Problem> Failure<P> {
             stderr: &self.stderr,
             stderr_label: "stderr",
             lists_squares: false,
-            coordinates: None,
+            coordinates: self.coordinates,
             wording: self,
         }
     }

@@ -8,7 +8,7 @@ use crate::search::back_end;
 use crate::text::listed;
 
 /// The most files and ranks that are drawn.
-const WINDOW: usize = 16;
+pub const WINDOW: usize = 16;
 
 /// The most squares of a route that are listed from each end.
 const MOST_LISTED: usize = 4;
