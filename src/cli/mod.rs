@@ -12,6 +12,7 @@ mod help;
 mod input;
 mod judges;
 mod languages;
+mod many;
 mod map;
 mod output;
 mod progress;

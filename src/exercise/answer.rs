@@ -1,5 +1,6 @@
 //! The answer to an exercise, and the ways in which one is held to the right one.
 
+use crate::picture::Sketch;
 use crate::text::{counted, one_line};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -32,7 +33,7 @@ pub struct Rejection {
     /// The fault's name in `docs/reference/diagnosis.md`, and a sentence on it.
     pub fault: Option<(&'static str, &'static str)>,
     /// A drawing of the answer.
-    pub picture: String,
+    pub picture: Option<Sketch>,
     /// Whether it is so nearly right that the solver must have been trying for this very input.
     pub is_an_attempt: bool,
 }

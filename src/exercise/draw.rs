@@ -2,7 +2,7 @@
 
 use super::{Answer, Standard};
 use crate::model::Instance;
-use crate::picture::side_by_side;
+use crate::picture::{Drawing, Sketch};
 use crate::piece::{Point, Square};
 use crate::protocol::route::{Notation, Written};
 use crate::text::{counted, json, listed};
@@ -61,10 +61,7 @@ pub(super) fn board(
     size @ [width, height]: Point,
     notation: Notation,
     text_of: &dyn Fn(Point) -> String,
-) -> String {
-    if width.max(height) > LONGEST_DRAWN {
-        return String::new();
-    }
+) -> Option<Sketch> {
     let is_named = notation.written != Written::Pair;
     let column = |x: i64| {
         if is_named { char::from(b'a' + x as u8).to_string() } else { (x + notation.first).to_string() }
@@ -73,37 +70,15 @@ pub(super) fn board(
         true => y + 1,
         false => notation.first + if notation.is_from_top { size[1] - 1 - y } else { y },
     };
-    let mut lines: Vec<Vec<String>> = (0..height)
-        .rev()
-        .map(|y| [row(y).to_string()].into_iter().chain((0..width).map(|x| text_of([x, y]))).collect())
-        .collect();
-    lines.push([String::new()].into_iter().chain((0..width).map(column)).collect());
-    let widest = |cells: std::ops::Range<usize>| {
-        lines.iter().flat_map(|line| &line[cells.clone()]).map(String::len).max().unwrap_or(0)
-    };
-    let (margin, cell) = (widest(0..1), widest(1..width as usize + 1));
-    // A rule keeps the numbers on a board apart from its labels.
-    let has_numbers =
-        lines[..height as usize].iter().flat_map(|line| &line[1..]).any(|it| it.parse::<i64>().is_ok());
-    let line = |line: &Vec<String>| {
-        let rule = if !has_numbers {
-            ""
-        } else if line[0].is_empty() {
-            "  "
-        } else {
-            " |"
-        };
-        format!(
-            "{:>margin$}{rule}{}\n",
-            line[0],
-            line[1..].iter().map(|it| format!(" {it:>cell$}")).collect::<String>()
-        )
-    };
-    lines.iter().map(line).collect()
+    let ranks =
+        (0..height).rev().map(|y| (row(y).to_string(), (0..width).map(|x| text_of([x, y])).collect()));
+    let drawn =
+        || Sketch { ranks: ranks.collect(), files: (0..width).map(column).collect(), ..Sketch::default() };
+    (width.max(height) <= LONGEST_DRAWN).then(drawn)
 }
 
 /// The input in words, and then its board. If the solver gave a tour, that is drawn instead.
-pub fn picture(instance: &Instance, notation: Notation, actual: Option<&Answer>) -> String {
+pub fn picture(instance: &Instance, notation: Notation, actual: Option<&Answer>) -> Drawing {
     let Instance { start, target, blockers, knights, numbered_board, .. } = instance;
     let marks = [
         ("S", "start", start.as_slice()),
@@ -112,22 +87,18 @@ pub fn picture(instance: &Instance, notation: Notation, actual: Option<&Answer>)
         ("#", "blocked", blockers),
     ];
     let drawn = match (actual.map(|it| &it.standard), instance.size) {
-        (Some(Standard::Rejected(rejection)), _) if !rejection.picture.is_empty() => {
-            rejection.picture.clone()
-        }
+        (Some(Standard::Rejected(rejection)), _) if rejection.picture.is_some() => rejection.picture.clone(),
         (_, Some(size)) if !numbered_board.is_empty() => board(size, notation, &|[x, y]| {
             numbered_board[(size[1] - 1 - y) as usize][x as usize].to_string()
         }),
-        (_, Some(size))
-            if size[0].max(size[1]) <= LONGEST_DRAWN && marks.iter().any(|it| !it.2.is_empty()) =>
-        {
+        (_, Some(size)) if marks.iter().any(|it| !it.2.is_empty()) => {
             let mark =
                 |point: Point| marks.iter().find(|it| it.2.contains(&point)).map_or(".", |it| it.0).into();
             let used = marks.iter().filter(|it| !it.2.is_empty());
-            let legend: String = used.map(|(mark, meaning, _)| format!("{mark} {meaning}\n")).collect();
-            side_by_side(&[board(size, notation, &mark), legend])
+            board(size, notation, &mark)
+                .map(|board| board.titled("", &used.map(|it| [it.0, it.1]).collect::<Vec<_>>()))
         }
-        _ => String::new(),
+        _ => None,
     };
-    format!("{}\n{drawn}", brief(instance, notation))
+    Drawing::of(&brief(instance, notation), drawn)
 }

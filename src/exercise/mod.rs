@@ -13,7 +13,8 @@ pub mod tour;
 
 pub use answer::{Answer, Comparison, Rejection, Standard};
 pub use boards::{WANTED, whole_number};
-pub use draw::{brief, picture};
+use draw::brief;
+pub use draw::picture;
 pub use ranges::{Bound, Number, Ranges};
 
 use crate::model::random::Rng;
@@ -21,6 +22,7 @@ use crate::model::{
     Case, Catalogue, Diagnosis, Explain, Generate, Instance, Outcome, Probe, Problem, Property, Reference,
     Rules, Scope, Solver, new_case,
 };
+use crate::picture::Drawing;
 use crate::protocol::route::Notation;
 use crate::text::{as_json_object, json};
 
@@ -97,7 +99,7 @@ impl Explain<Self> for Exercise {
         brief(instance, Notation::CHESS)
     }
 
-    fn draw(instance: &Instance, _: &Answer, actual: Option<&Answer>) -> String {
+    fn draw(instance: &Instance, _: &Answer, actual: Option<&Answer>) -> Drawing {
         picture(instance, Notation::CHESS, actual)
     }
 

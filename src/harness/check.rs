@@ -2,7 +2,7 @@
 
 use super::alone::RAN_ALONE;
 use super::ask::Settings;
-use super::batches::{Batches, Outcomes, Tally};
+use super::batches::{Batches, Outcomes, StopRule, Tally};
 use super::investigate::{Asked, investigate};
 use super::other_answers;
 use super::reference::References;
@@ -10,9 +10,10 @@ use super::report::{Failure, GroupTally, Report};
 use super::verdict::Verdict;
 use crate::corpus::{Corpus, KnownFailures};
 use crate::model::{Case, Diagnosis, Outcome, Problem, Solver};
+use crate::picture::Drawing;
 use crate::text::{counted, json};
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// Runs every case against `solver`. If it is wrong, shrinks a failure and diagnoses it.
 ///
@@ -69,7 +70,10 @@ pub fn check_with<P: Problem>(
     let mut report = conclude(solver, cases, &outcomes, &observations, &batches);
     if let Some(objection) = objection.into_inner().flatten() {
         report.details.advice.push(objection + " So no failure is shrunk, drawn or diagnosed.");
-        report.failures.iter_mut().for_each(|failure| failure.picture = Some(json(&failure.input) + "\n"));
+        report
+            .failures
+            .iter_mut()
+            .for_each(|failure| failure.picture = Some(Drawing::of(&json(&failure.input), [])));
     }
     report
 }
@@ -92,6 +96,7 @@ pub(super) fn conclude<P: Problem>(
         report.diagnosis = how_far(cases, outcomes).map(Diagnosis::observed);
     }
     tally(&mut report, cases, outcomes, known, settings);
+    report.details.score = settings.scores.then(|| score(cases, outcomes)).flatten();
     if report.passed + report.failed == 0 && !report.details.known_failures.is_empty() {
         report.details.advice.push("Nothing passed: every case that ran is a known failure.".into());
     }
@@ -101,6 +106,19 @@ pub(super) fn conclude<P: Problem>(
         investigate(solver, &observations(), settings, &mut report);
     }
     report.concluded(solver)
+}
+
+/// The mean over the groups of the share that was passed. A case that the solver was too slow to reach counts against it.
+fn score<P: Problem>(cases: &[Case<P>], outcomes: &Outcomes<P>) -> Option<f64> {
+    let mut groups: BTreeMap<&str, [f64; 2]> = BTreeMap::new();
+    for (case, outcome) in cases.iter().zip(outcomes).filter(|(_, it)| **it != Some(Outcome::Declined)) {
+        let is_passed = |it| matches!(Verdict::<P>::of(&case.input, &case.expected, it), Verdict::Passed);
+        let [passed, all] = groups.entry(&case.group).or_default();
+        (*passed, *all) = (*passed + f64::from(outcome.as_ref().is_some_and(is_passed)), *all + 1.0);
+    }
+    let mean = groups.values().map(|[passed, all]| passed / all).sum::<f64>() / groups.len() as f64;
+    // Rounded down, so that only a solver which passes everything gets 1.
+    mean.is_finite().then(|| (mean * 1000.0).floor() / 1000.0)
 }
 
 fn is_late<A>(outcome: &Option<Outcome<A>>) -> bool {
@@ -148,7 +166,8 @@ fn how_far<P: Problem>(cases: &[Case<P>], outcomes: &Outcomes<P>) -> Option<Stri
 }
 
 fn run<P: Problem>(batches: &mut Batches<'_, P>, cases: &[Case<P>]) -> Outcomes<P> {
-    let mut outcomes = batches.run(&cases.iter().collect::<Vec<_>>(), is_hopeless);
+    let stop: StopRule = if batches.settings.scores { |tally| tally.timeouts >= 3 } else { is_hopeless };
+    let mut outcomes = batches.run(&cases.iter().collect::<Vec<_>>(), stop);
     // A slow solver still gets the smaller cases, the smallest first, to find where it slows down.
     let late = cases.iter().zip(&outcomes).filter(|(_, outcome)| is_late(outcome));
     if let Some(limit) = late.map(|(case, _)| P::size(&case.input)).min() {

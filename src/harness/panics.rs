@@ -54,7 +54,7 @@ fn picture<P: Problem>(input: &P::Input) -> String {
     outcomes
         .first()
         .and_then(|it| it.answer())
-        .map(|expected| P::draw(input, expected, None))
+        .map(|expected| P::draw(input, expected, None).to_string())
         .unwrap_or_default()
 }
 

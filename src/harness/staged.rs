@@ -1,12 +1,12 @@
 //! Runs groups of cases from the cheapest, and stops after the first group in which one fails.
 
 use super::ask::Settings;
-use super::batches::{Batches, Outcomes, Tally};
+use super::batches::{Batches, Outcomes, StopRule, Tally};
 use super::check::conclude;
 use super::report::Report;
 use super::verdict::Verdict;
 use crate::corpus::KnownFailures;
-use crate::model::{Case, Problem, Solver};
+use crate::model::{Case, Outcome, Problem, Solver};
 
 /// After a failure, cases up to this cost are still run. More failures give a diagnosis more to go on.
 const COST_AFTER_FAILING: u64 = 100_000;
@@ -31,24 +31,34 @@ impl<'a, P: Problem> StagedCheck<'a, P> {
         Self { solver, batches, cases: Vec::new(), outcomes: Vec::new(), has_failed: false }
     }
 
-    pub fn has_failed(&self) -> bool {
-        self.has_failed
+    pub fn is_over(&self) -> bool {
+        self.has_failed && !self.batches.settings.scores
     }
 
     pub fn run(&mut self, stage: Vec<Case<P>>) {
-        let outcomes = self.batches.run(&stage.iter().collect::<Vec<_>>(), is_enough);
+        let scores = self.batches.settings.scores;
+        // A solver that has yet to answer would only wait out its time again.
+        let is_mute = self.has_failed && self.outcomes.iter().flatten().all(Outcome::is_late);
+        let stop: StopRule = if scores { |tally| tally.timeouts > 0 } else { is_enough };
+        let outcomes = if is_mute {
+            vec![None; stage.len()]
+        } else {
+            self.batches.run(&stage.iter().collect::<Vec<_>>(), stop)
+        };
         for (case, outcome) in stage.into_iter().zip(outcomes) {
-            let Some(outcome) = outcome else { break };
-            self.has_failed |= Verdict::<P>::of(&case.input, &case.expected, &outcome).failure().is_some();
-            self.cases.push(case);
-            self.outcomes.push(Some(outcome));
+            let failure = |outcome| Verdict::<P>::of(&case.input, &case.expected, outcome).failure();
+            self.has_failed |= outcome.as_ref().and_then(failure).is_some();
+            if outcome.is_some() || scores {
+                self.cases.push(case);
+                self.outcomes.push(outcome);
+            }
         }
     }
 
     pub fn report(self) -> Report<P> {
         let observations = || {
-            let inputs = self.cases.iter().map(|case| case.input.clone());
-            inputs.zip(self.outcomes.iter().flatten().cloned()).collect()
+            let tried = self.cases.iter().zip(&self.outcomes);
+            tried.filter_map(|(case, outcome)| Some((case.input.clone(), outcome.clone()?))).collect()
         };
         conclude(self.solver, &self.cases, &self.outcomes, &observations, &self.batches)
     }

@@ -8,6 +8,7 @@ use crate::exercise::{self, Answer, Exercise};
 use crate::harness::report::Failure;
 use crate::model::random::seeded;
 use crate::model::{Corner, Instance, Outcome, Rules, Scope, Trial, TripProblem};
+use crate::picture::Drawing;
 use crate::piece::Trip;
 use crate::problems::distance::{Distance, draw};
 use crate::protocol::moves::is_steady;
@@ -68,8 +69,14 @@ pub trait Judged: Protocol {
     /// Whether a wrong `answer` may only be the solver's own way to say that there is none.
     fn may_mean_none(instance: &Instance, answer: &Self::Answer) -> bool;
 
-    /// The picture of a failure in the judge's coordinates, where the problem's own has others.
-    fn draw_for(form: Form<'_>, instance: &Instance, failure: Option<&Failure<Self>>) -> Option<String>;
+    /// The picture of a failure in the judge's coordinates, where the problem's own has others. Unless the
+    /// `instance` `is_failed`, it only comes before the one that is.
+    fn draw_for(
+        form: Form<'_>,
+        instance: &Instance,
+        failure: &Failure<Self>,
+        is_failed: bool,
+    ) -> Option<Drawing>;
 
     /// The right answer as a report should name it.
     fn named_for(_: &Judge, _: &Instance, expected: Self::Answer) -> Self::Answer {
@@ -111,10 +118,19 @@ impl<P: Protocol + TripProblem> Judged for P {
         !(0..LEAST_MARK).contains(&P::entries(&instance.trip(), answer)[0].1)
     }
 
-    fn draw_for(form: Form<'_>, instance: &Instance, failure: Option<&Failure<P>>) -> Option<String> {
+    fn draw_for(
+        form: Form<'_>,
+        instance: &Instance,
+        failure: &Failure<P>,
+        is_failed: bool,
+    ) -> Option<Drawing> {
         let input =
             Distance::input(&instance.trip()).filter(|_| form.judge.row.problem == JudgeProblem::Distance)?;
-        Some(draw::route(&input, form.judge.limits.numbered_from, failure.and_then(|it| it.route.as_ref())))
+        Some(draw::route(
+            &input,
+            form.judge.limits.numbered_from.filter(|_| failure.coordinates.is_none()),
+            failure.route.as_ref().filter(|_| is_failed),
+        ))
     }
 }
 
@@ -139,8 +155,13 @@ impl Judged for Exercise {
         false
     }
 
-    fn draw_for(form: Form<'_>, instance: &Instance, failure: Option<&Failure<Self>>) -> Option<String> {
-        Some(exercise::picture(instance, form.notation(), failure.and_then(|it| it.actual.as_ref())))
+    fn draw_for(
+        form: Form<'_>,
+        instance: &Instance,
+        failure: &Failure<Self>,
+        is_failed: bool,
+    ) -> Option<Drawing> {
+        Some(exercise::picture(instance, form.notation(), failure.actual.as_ref().filter(|_| is_failed)))
     }
 
     fn named_for(judge: &Judge, instance: &Instance, expected: Answer) -> Answer {

@@ -252,7 +252,7 @@ impl JudgeTask {
         self.job.progress.begin(solver.name(), Some(instances.len() as u64));
         let mut check = StagedCheck::new(solver, &known, settings);
         for stage in stages.iter().filter(|stage| !stage.inputs.is_empty()) {
-            if !check.has_failed() {
+            if !check.is_over() {
                 if stage.name == "largest" {
                     solver.channel.stop_forking();
                 }
@@ -360,6 +360,7 @@ fn show_as_given<P: Judged>(report: &mut Report<P>, solver: &dyn Solver<P>, form
     for failure in
         report.failures.iter_mut().chain(&mut report.smallest).filter(|_| form.judge.ranges.is_none())
     {
+        super::as_given::place_in_rows(failure, &instance_of::<P>(&failure.input), form);
         failure.words_for_no_route = match &form.judge.row.unreachable {
             Some(words) => {
                 let numbered = words.replace("{case}", &(failure.earlier.len() + 1).to_string());
@@ -372,9 +373,8 @@ fn show_as_given<P: Judged>(report: &mut Report<P>, solver: &dyn Solver<P>, form
     else {
         return;
     };
-    let draw = |input: &P::Input| {
-        P::draw_for(form, &instance_of::<P>(input), Some(&*failure).filter(|it| it.input == *input))
-    };
+    let draw =
+        |input: &P::Input| P::draw_for(form, &instance_of::<P>(input), failure, *input == failure.input);
     if let Some(own) = draw(&failure.input) {
         let picture = failure.drawn_by(&|input, _, _| draw(input).unwrap_or_default());
         (failure.headline, failure.picture) = (own.lines().next().map(String::from), Some(picture));
