@@ -38,6 +38,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit, Stop> {
+    if args.shared.score {
+        return Err(Stop::because(
+            "--score is for check and compare, since a fuzz run ends at its first failure",
+        ));
+    }
     // 32 bits are short to type, and exact in every JSON reader.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
     output::note(format!("fuzzing with --seed {seed}"));

@@ -80,11 +80,6 @@ impl Inquiry<'_> {
         let file = &self.submission.name;
         match why {
             Why::Empty => Refusal::new(format!("{file} is an empty file.")).of_no_solver(),
-            Why::OtherExercise => {
-                let title = self.record.source.other_exercise.as_deref().unwrap_or_default();
-                Refusal::new(format!("{file} seems to be for {title}, which is not built in."))
-                    .and("If those words mislead, name the problem, the judge or the function.")
-            }
             Why::NotLoaded => match self.functions.as_ref().and_then(|it| it.as_ref().err()) {
                 // One file of a game may need the others to be loaded first.
                 error @ Some(LoadError::Load(_)) => self.in_a_game(self.load_error(file, error)),
@@ -97,7 +92,7 @@ impl Inquiry<'_> {
                 let doubt = self.record.reading(*pick).doubt.as_ref().expect("it was doubted");
                 let refusal = Refusal::new(format!("{file} is right only if {}.", doubt.condition));
                 match &doubt.options {
-                    Some(options) => refusal.advising("To check it that way:", &self.naming(pick.0, options)),
+                    Some(options) => refusal.advising(if options.starts_with("--judge") { "To check it for that judge:" } else { "To check it that way:" }, &self.naming(pick.0, options)),
                     None => self.in_a_game(refusal),
                 }
             }
@@ -109,8 +104,12 @@ impl Inquiry<'_> {
                 let refusal = Refusal::new(format!("{} seems to answer another question than {}.", self.who(pick.0), self.task(*pick)));
                 match self.submission.facts.other_piece() {
                     Some(piece) => refusal.advising(&format!("If it is for the {piece}:"), &format!("--piece {piece}")),
-                    None => self.unless_it_is(refusal.and("To check another question, describe it in a judge file."), *pick),
+                    None => self.unless_it_is(refusal.and("To check another question, give its reference solution with --against, or describe it in a judge file."), *pick),
                 }
+            }
+            Why::OtherForm(pick) => {
+                let cause = format!("The routes of {} do not run from the start to the target with both in them, and that may be meant.", self.who(pick.0));
+                Refusal::new(cause).advising("If they should:", &self.naming(pick.0, &self.record.reading(*pick).options))
             }
             Why::Excused(pick) => self.excused(*pick),
             Why::UpsideDown(_) => Refusal::new(format!("The pawns of {file} attack backwards if square 0 is a1, and the file does not say which square is 0."))
@@ -383,6 +382,9 @@ impl Inquiry<'_> {
             Excuse::NarrowTypes => Refusal::new(format!(
                 "Some inputs do not fit the types of the parameters in {file}, with {}.\nWiden those types, or write the call with --call.",
                 reading.options
+            )),
+            Excuse::UnknownForm => Refusal::new(format!(
+                "Some output of {file} could not be read as a tour.\nIt should be a board of step numbers, or a list of squares."
             )),
             Excuse::CannotRun => self.load_error(file, self.tests[&pick].as_ref().err()),
         }

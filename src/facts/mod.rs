@@ -7,7 +7,6 @@
 pub mod calls;
 pub mod definitions;
 pub mod entry;
-pub mod exercises;
 pub mod files;
 pub mod game;
 pub mod names;

@@ -18,6 +18,8 @@ pub struct Settings {
     pub lists_every_case: bool,
     /// Whether a failure is left as it is found, and neither shrunk nor diagnosed.
     pub wants_only_verdicts: bool,
+    /// Whether failures do not end a check, and its report gets a score.
+    pub scores: bool,
     /// Told of each further number of inputs done.
     pub progress: Option<Arc<dyn Fn(u64) + Send + Sync>>,
 }

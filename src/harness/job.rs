@@ -26,6 +26,9 @@ pub trait Progress: Send + Sync {
 
     /// A line to show at once, such as a warning.
     fn note(&self, line: &str);
+
+    /// A `report` is whole but for the search for a fix, which can take minutes.
+    fn preview(&self, _report: &dyn AnyReport) {}
 }
 
 /// The cases that `--cases` and `--filter` choose.
@@ -47,7 +50,7 @@ impl CaseChoice {
             return Ok(Corpus::built_in_for(scope));
         }
         let corpus = Corpus::load_in(&self.paths, scope)?;
-        if let Some(objection) = other_answers::objection(corpus.cases()) {
+        if let Some(objection) = other_answers::objection(corpus.cases(), scope) {
             progress.note(&format!("warning: {objection}"));
         }
         for file in corpus.passed_over() {
@@ -59,8 +62,11 @@ impl CaseChoice {
     /// The cases of `corpus` that pass the filter and lie in `scope`. An error if there are none.
     pub fn select<P: Problem>(&self, corpus: Corpus<P>, scope: &Scope) -> Result<Corpus<P>, Error> {
         let filtered = if let Some(text) = &self.filter { corpus.filter(text)? } else { corpus };
-        let rule =
-            if scope.limits.is_some() { "the judge" } else { "--only, with --piece, --size and --region," };
+        let rule = if scope.limits.is_some() || scope.rules.is_some() {
+            "the judge"
+        } else {
+            "--only, with --piece, --size and --region,"
+        };
         narrow(filtered, rule, &|case| P::admits(scope, &case.input))
     }
 }
@@ -92,6 +98,8 @@ pub struct Job {
     pub lists_every_case: bool,
     /// Whether a failure is left as it is found, and neither shrunk nor explained.
     pub wants_only_verdicts: bool,
+    /// Whether failures do not end a check, and its report gets a score.
+    pub scores: bool,
     pub progress: Arc<dyn Progress>,
 }
 
@@ -109,7 +117,7 @@ impl Progress for Silent {
 impl Job {
     /// A job that does other `work` for its verdicts alone, and shows nothing.
     pub fn quietly(&self, work: Work) -> Self {
-        Self { work, wants_only_verdicts: true, progress: Arc::new(Silent), ..self.clone() }
+        Self { work, wants_only_verdicts: true, scores: false, progress: Arc::new(Silent), ..self.clone() }
     }
 
     pub fn seed(&self) -> Option<u64> {
@@ -151,6 +159,7 @@ impl Job {
             progress: Some(Arc::new(move |done| progress.advance(done))),
             lists_every_case: self.lists_every_case,
             wants_only_verdicts: self.wants_only_verdicts,
+            scores: self.scores,
         }
     }
 
@@ -171,9 +180,10 @@ impl Job {
         let Report { passed, failed, skipped, .. } = fuzzed;
         let mut groups = std::mem::take(&mut report.details.groups);
         groups.push(GroupTally { name: "fuzz".into(), passed, failed, skipped });
+        let score = report.details.score;
         let (passed, skipped) = (report.passed + passed, report.skipped + skipped);
         report = Report { passed, skipped, ..if failed > 0 { fuzzed } else { report } };
-        report.details.groups = groups;
+        (report.details.groups, report.details.score) = (groups, score);
         report
     }
 }
@@ -283,7 +293,9 @@ impl<P: Problem> Plan<P> {
     }
 
     /// Packs up `report`. The `stopwatch` is made only if the solver is to be timed.
-    pub fn finish(&self, report: Report<P>, stopwatch: impl FnOnce() -> Box<dyn Stopwatch>) -> Tested {
+    pub fn finish(&self, mut report: Report<P>, stopwatch: impl FnOnce() -> Box<dyn Stopwatch>) -> Tested {
+        report.details.variant =
+            self.scope.variant().map(|(piece, [width, height])| format!("{piece} on {width}x{height}"));
         let stopwatch = (self.job.is_comparison() && report.is_ok()).then(stopwatch);
         Tested { save: self.save(&report), stopwatch, report: Box::new(report) }
     }

@@ -6,9 +6,10 @@ use crate::facts::game::attacker;
 use crate::facts::position::{Calling, Game, is_an_adapter};
 use crate::facts::words::{Words, identifiers};
 use crate::judge::Judge;
+use crate::language::Language;
 use crate::problems::list::ProblemKind;
 use crate::run::launch::LoadError;
-use crate::submission::{Mode, Runnable, Setup, Submission};
+use crate::submission::{Given, Mode, Runnable, Setup, Submission};
 use crate::tasks::Tasks;
 use crate::text::Error;
 use std::sync::Arc;
@@ -24,7 +25,19 @@ pub struct Entries {
 /// The modes in which to look for the solver, in order.
 pub fn modes(submission: &Submission, tasks: &Tasks) -> Vec<Mode> {
     let mut modes = submission.modes();
-    if let Some(judge) = tasks.named_judge() {
+    if tasks.is_for_homework(&submission.facts) {
+        // What a tour's functions need is often set by its main program, or by the top of its script.
+        let has_a_program =
+            submission.hints(Language::has_main) || !submission.language().is_some_and(Language::is_compiled);
+        let is_open = matches!(submission.given, Given::File(_)) && submission.options.name.is_none();
+        if has_a_program
+            && is_open
+            && modes.contains(&Mode::Function)
+            && tasks.judge_named_in(submission).is_none()
+        {
+            modes = vec![Mode::Program, Mode::Function];
+        }
+    } else if let Some(judge) = tasks.named_judge() {
         let is_taken = |mode: &Mode| match mode {
             Mode::Program => judge.takes_programs(),
             Mode::Function => judge.function().is_some(),
@@ -87,6 +100,7 @@ impl Entries {
             return Ok(only(listed));
         }
         let functions = &listed.functions;
+        entry::check_count(functions.len()).map_err(LoadError::NoTool)?;
         let is_a_judges = |at: &usize| {
             // Engines have a `knight_moves` too, so that name tells only in code that takes its squares as Odin's does.
             let may_be_meant =
@@ -104,12 +118,17 @@ impl Entries {
         let judges_own = judge.and_then(|judge| functions.iter().rfind(|it| judge.calls(it)));
         let all = match submission.options.name.as_ref().or(judges_own.map(|it| &it.name)) {
             Some(name) => entry::named(functions, name).into_iter().collect(),
+            None if tasks.is_for_homework(&submission.facts) => entry::outermost(functions),
             None if tasks.allow_variants() && !context.is_a_search => {
                 [entry::choose(functions, &context), entry::for_other_leapers(functions, &context)].concat()
             }
             None => entry::choose(functions, &context),
         };
-        let all = if judges_own.is_none() { with_moves(all, functions, submission, tasks) } else { all };
+        let all = if judges_own.is_none() && !tasks.is_for_homework(&submission.facts) {
+            with_moves(all, functions, submission, tasks)
+        } else {
+            all
+        };
         Ok(Self { listed, all })
     }
 }

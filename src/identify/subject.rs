@@ -123,6 +123,14 @@ impl Subject<'_> {
         let (mut setups, mut functions): (Vec<Setup>, Vec<usize>) =
             (Vec::new(), self.entry.functions.clone());
         match (self.mode(), judge.function()) {
+            // A program has hundreds of possible orders of input, and a fork tries one many times as quickly.
+            (Mode::Program, _)
+                if judge.signature().is_some()
+                    && judge.takes_programs()
+                    && !self.submission.hints(Language::seems_old) =>
+            {
+                setups.push(Setup::JudgeForks);
+            }
             (Mode::Program, _) if judge.takes_programs() => setups.push(Setup::JudgeProgram),
             (Mode::Function, Some(_)) => {
                 functions.retain(|&at| self.could_take(&self.listed.functions[at], &judge.meanings()));
@@ -135,9 +143,9 @@ impl Subject<'_> {
             return Vec::new();
         }
         let convention = JudgeConvention {
-            judge: match judge.signature() {
-                Some(_) => Arc::new(Judge::clone(judge).calling(&self.entry.name)),
-                None => Arc::clone(judge),
+            judge: match judge.signature().is_some() || judge.is_loose() {
+                true => Arc::new(Judge::clone(judge).calling(&self.entry.name)),
+                false => Arc::clone(judge),
             },
             is_function: self.mode() == Mode::Function,
             layout: Layout::AsJudged,

@@ -55,7 +55,10 @@ impl Subject<'_> {
     fn support_of_judge(&self, judge: &Judge) -> Support {
         let facts = &self.submission.facts;
         let is_its_own = judge.has_own_function_name();
-        if self.tasks.named_judge().is_some() {
+        // To name such a judge does not say in which of its forms the solver is.
+        if judge.is_loose() {
+            return if self.tasks.is_for_homework(facts) { Support::Topic } else { Support::None };
+        } else if self.tasks.named_judge().is_some() {
             return Support::Stated;
         }
         if self.mode() == Mode::Program {
@@ -66,8 +69,9 @@ impl Subject<'_> {
         let is_as_judged = function.agreement(&judge.meanings()) == Agreement::Confirms
             || identifiers(&facts.code).any(|name| name == "Solution");
         match (is_its_own, is_as_judged) {
-            (true, true) => Support::Stated,
-            (true, false) => Support::Pinned,
+            // A signature of its own bears the function's name, which therefore states nothing.
+            (true, true) if judge.signature().is_none() => Support::Stated,
+            (true, _) => Support::Pinned,
             _ if judge.is_hinted_in(&facts.code) && facts.may_be_a_search() => Support::Pinned,
             _ => Support::None,
         }
@@ -91,6 +95,9 @@ impl Subject<'_> {
                 facts.all_words.has_any(&SAFE_WORDS),
             ),
         };
+        if task.judge.as_ref().is_some_and(|judge| judge.ranges.is_some()) {
+            return of_judge;
+        }
         let is_a_function = self.signatures().any(|it| !it.is_table);
         if self.is_convention_named() || self.is_an_adapter() || of_judge == Support::Stated {
             Support::Stated

@@ -14,7 +14,9 @@ pub mod timing;
 
 pub use options::Options;
 
+use crate::facts::entry::check_count;
 use crate::facts::numbering::Numbering;
+use crate::facts::outline::Outline;
 use crate::facts::words::Words;
 use crate::facts::{Facts, Signature};
 use crate::language::{CallExpression, Code, Language, Languages, Purpose};
@@ -251,6 +253,7 @@ impl Submission {
             source: self.source().map_or("", |source| &source.text),
             first_square: self.facts.numbering.first_square,
             is_in_a_project: self.facts.numbering.is_in_a_project,
+            has_a_lopsided_question: false,
             colours: self.facts.numbering.colours.each_ref().map(Option::as_ref),
         }
     }
@@ -367,6 +370,9 @@ impl Submission {
         let build = || {
             let language = source.language.as_ref().map_err(|error| LoadError::NoTool(error.clone()))?;
             let folder = language.tool().and_then(|_| scratch::folder()).map_err(LoadError::NoTool)?;
+            if mode == Mode::Function && self.call.is_none() && language.is_compiled() {
+                check_count(Outline::of(&source.text).functions.len()).map_err(LoadError::NoTool)?;
+            }
             let code = source.code(self.options.purpose);
             let built = match mode {
                 Mode::Function => language.build_function(&code, self.call.as_ref(), &folder),

@@ -17,7 +17,7 @@ use crate::explain::sanitizer;
 use crate::explain::slips::is_a_slip;
 use crate::facts::entry::short_name;
 use crate::harness::job::Progress;
-use crate::harness::report::AnyReport;
+use crate::harness::report::{AnyReport, Suggestion};
 use crate::model::Problem;
 use crate::problems::moves::Moves;
 use crate::run::exchange::Reply;
@@ -25,7 +25,7 @@ use crate::submission::example::{Examples, first_wrong_reply};
 use crate::submission::game::{knights_place, unrelated_lines};
 use crate::submission::source::Source;
 use crate::submission::{Mode, Runnable, Submission};
-use crate::text::{counted, one_line};
+use crate::text::{counted, listed};
 use diff::{Diff, Edit};
 use edits::{Clues, edits};
 use std::thread;
@@ -83,7 +83,7 @@ impl Repair<'_> {
         let mut lists: Vec<Vec<(&Source, Edit)>> = Vec::new();
         for (file, unrelated) in files.iter().zip(unrelated) {
             let is_related = |diff: Diff<'_>| {
-                diff.line_numbers().iter().all(|line| unrelated.iter().all(|it| !it.contains(line)))
+                diff.changes.iter().all(|change| unrelated.iter().all(|it| !it.contains(&change.number)))
             };
             let all = edits(&file.text_byte_for_byte(), language, &clues).into_iter();
             let usable = all.filter(|edit| diff(file, edit).is_some_and(is_related));
@@ -92,24 +92,41 @@ impl Repair<'_> {
         let knights_file = knights_place(&files).map(|(file, ..)| file.path());
         lists.sort_by_key(|list| list.first().map(|(file, _)| file.path()) != knights_file);
         let edits: Vec<(&Source, Edit)> = lists.into_iter().flatten().take(language.most_edits()).collect();
-        // The search can take minutes, and the report waits for it.
+        let file = &source.path_as_typed;
+        if edits.is_empty() {
+            let why = match str::from_utf8(source.as_saved()).is_ok() {
+                true => "has nothing that a small change could mend",
+                false => "is not saved as UTF-8, so no diff of it can be written. Save it as UTF-8",
+            };
+            return report.details_mut().advice.push(format!("No change was tried: {file} {why}."));
+        }
+        self.progress.preview(report);
         let attempts = counted(edits.len(), "small change");
         self.progress.note(&format!("{}. Trying up to {attempts}.", view.verdict_line()));
         let (tried, found) = self.first_that_passes(source, &edits, faults);
         let details = report.details_mut();
-        let Some((file, diff, passed)) =
+        let Some((changed_file, diff, passed)) =
             found.and_then(|((file, edit), passed)| Some((file, diff(file, edit)?, passed)))
         else {
+            let others = language.neighbours_used(&self.submission.facts.code, source.path());
+            let others = (!others.is_empty() && self.game_files.is_empty())
+                .then(|| format!(" No change was tried in {}.", listed(others, 4)));
+            let attempts = counted(tried, "attempt");
             details.advice.push(format!(
-                "No small change was found that makes it right, in {}.",
-                counted(tried, "attempt")
+                "No small change to {file} was found that makes it right, in {attempts}.{}",
+                others.unwrap_or_default()
             ));
             return;
         };
-        let name = one_line(&file.path_as_typed);
-        details.suggestion = format!("{}With this change it passes {passed}.\n", diff.shown(&name));
-        details.patch = Some(diff.unified(&name));
-        let changed = if file.path() == source.path() { diff.line_numbers() } else { Vec::new() };
+        details.patch = Some(diff.unified(changed_file.path()));
+        let changed: Vec<usize> = diff
+            .changes
+            .iter()
+            .filter(|_| changed_file.path() == source.path())
+            .map(|it| it.number)
+            .collect();
+        details.suggestion =
+            Some(Suggestion { file: changed_file.path_as_typed.clone(), changes: diff.changes, passed });
         details.lines.retain(|line| !changed.contains(line));
         details.lines.splice(..0, changed);
     }
@@ -201,6 +218,16 @@ impl Repair<'_> {
                 .collect()
         })
     }
+}
+
+/// Copies of `source` with one small change each, the likeliest slips first. `limit` is its task's longest side.
+pub fn changed_copies(source: &Source, limit: i64) -> Vec<Source> {
+    const MOST: usize = 200;
+    let Ok(language) = &source.language else { return Vec::new() };
+    let edits = edits(&source.text_byte_for_byte(), language, &Clues { faults: &[], lines: &[], limit });
+    // A report shows one line of each.
+    let of_one_place = edits.iter().filter(|edit| edit.0.len() == 1).take(language.most_edits().min(MOST));
+    of_one_place.map(|edit| source.changed_to(edit.applied_to(source.bytes()))).collect()
 }
 
 fn diff<'s>(source: &'s Source, edit: &Edit) -> Option<Diff<'s>> {

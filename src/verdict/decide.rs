@@ -31,7 +31,6 @@ pub enum Verdict {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Why {
     Empty,
-    OtherExercise,
     /// Its functions do not build or load.
     NotLoaded,
     NoEntry,
@@ -42,6 +41,8 @@ pub enum Why {
     /// It fails, but nothing shows that this is how it is meant to be called.
     Guessed(Pick),
     OtherQuestion(Pick),
+    /// Its routes lack an end or run backwards, which may be meant.
+    OtherForm(Pick),
     /// It fails, but that may be this machine's doing.
     Excused(Pick),
     /// Each of its pawns attacks backwards, as right ones do where square 0 is a8.
@@ -71,14 +72,14 @@ pub fn decide(record: &Record) -> Decision {
 
 fn checked_entries(record: &Record) -> Result<Result<Vec<Pick>, Why>, Need> {
     let source = &record.source;
-    if source.is_empty || source.other_exercise.is_some() {
-        return Ok(Err(if source.is_empty { Why::Empty } else { Why::OtherExercise }));
+    if source.is_empty {
+        return Ok(Err(Why::Empty));
     }
     let has_program = record.entries.first().is_some_and(|entry| entry.is_program);
     let program = || Ok(record.settle(0, None)?.map(|pick| vec![pick]));
     // A program that reads input is the solver. Its functions matter only if it is not understood.
     let mut unknown_program: Option<Why> = None;
-    if has_program && (source.reads_input || record.functions == Functions::None) {
+    if has_program && (source.reads_input || source.is_about_a_tour || record.functions == Functions::None) {
         match program()? {
             Err(why @ (Why::NoFit(_) | Why::Guessed(_))) if record.functions != Functions::None => {
                 unknown_program = Some(why);
@@ -132,6 +133,7 @@ impl Record {
             Ground::Stated | Ground::Shown => Ok(pick),
             Ground::Guessed => Err(Why::Guessed(pick)),
             Ground::OtherQuestion => Err(Why::OtherQuestion(pick)),
+            Ground::OtherForm => Err(Why::OtherForm(pick)),
         })
     }
 

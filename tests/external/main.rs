@@ -6,6 +6,7 @@ mod comparing;
 mod confinement;
 mod detection;
 mod engines;
+mod exercises;
 mod explaining;
 mod folders;
 mod fuzzing;
@@ -18,6 +19,7 @@ mod other_problems;
 mod page;
 mod properties;
 mod readme;
+mod reports;
 #[path = "../support/run.rs"]
 mod run;
 #[path = "../support/samples.rs"]
@@ -69,6 +71,7 @@ fn main() -> ExitCode {
     trials.extend(moves::trials());
     trials.extend(judges::trials());
     trials.extend(judge_files::trials());
+    trials.extend(exercises::trials());
     trials.extend(verdicts_of_samples::trials());
     trials.extend(properties::trials());
     trials.extend(schema::trials());
@@ -87,6 +90,7 @@ fn main() -> ExitCode {
     trials.extend(page::trials());
     trials.extend(fuzzing::trials());
     trials.extend(readme::trials());
+    trials.extend(reports::trials());
     trials.extend(other_problems::trials());
     #[cfg(unix)]
     trials.extend(unruly::trials());

@@ -93,13 +93,16 @@ fn an_engine_without_perft_is_refused() {
 fn an_engine_is_judged_only_if_it_follows_the_protocol() {
     let right = example("engine.py")
         .replace("== \".\"]", "in ([\".\", *\"pnbrq\"] if knight == \"N\" else [\".\", *\"PNBRQ\"])]");
-    let uci =
-        |code: &str| Folder::with("e.py", code).run("check --uci --timeout 0.5 --filter=black-d4-1 -- python3 e.py");
+    let uci = |code: &str| {
+        Folder::with("e.py", code).run("check --uci --timeout 0.5 --filter=black-d4-1 -- python3 e.py")
+    };
     uci(&right).exits(0);
     uci(&right.replace("f\"Nodes searched: {len(moves)}\"", "''")).exits(0);
     uci(&right.replace("words[2]", "'8/8/8/8/8/8/8/1N6'")).refuses("does not follow `position fen");
     uci(&right.replace("\"perft\"", "\"divide\"")).refuses("it lists no moves");
-    uci(&right.replace("else \"n\"", "else sys.exit(3) if board[3, 3] == 'n' else 'n'")).exits(1).prints("exit status: 3");
+    uci(&right.replace("else \"n\"", "else sys.exit(3) if board[3, 3] == 'n' else 'n'"))
+        .exits(1)
+        .prints("exit status: 3");
 }
 
 fn a_call_has_the_variables_of_moves() {

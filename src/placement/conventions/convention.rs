@@ -5,6 +5,7 @@ use super::answers::{self, AnswerKind};
 use super::choices::Choices;
 use super::input_formats::{COLOURS, INPUT_FORMATS, InputFormat, MadeOf, Takes};
 use crate::model::Scope;
+use crate::picture::Coordinates;
 use crate::piece::{Jump, Piece, Square};
 use crate::placement::chars::Chars;
 use crate::placement::origin::Origin;
@@ -30,6 +31,7 @@ pub struct PlacementConvention {
     pub(super) is_origin_stated: bool,
     /// Whether it says what stands for the colour of this pawn.
     pub(super) is_colour_stated: bool,
+    pub(super) has_a_lopsided_question: bool,
     pub(super) is_for_function: bool,
     /// Whether the solver is called through the expression of `--call`.
     pub(super) is_for_call: bool,
@@ -47,6 +49,9 @@ impl PlacementConvention {
 
     /// Whether the piece has the same set of jumps after `turn` is applied to each.
     fn survives(&self, turn: impl Fn(Jump) -> Jump) -> bool {
+        if self.has_a_lopsided_question {
+            return turn(Jump::new(1, 2)) == Jump::new(1, 2);
+        }
         self.piece.jumps().iter().all(|&jump| self.piece.jumps().contains(&turn(jump)))
     }
 
@@ -149,6 +154,20 @@ impl ConventionInfo for PlacementConvention {
         self.formats[0].name
     }
 
+    fn coordinates(&self) -> Option<Coordinates> {
+        let Choices { size, origin, .. } = self.choices;
+        let has = |modifier| self.choices.has(modifier);
+        let has_pairs = ["squares", "tuples", "pairs", "points", "lists", "complex"].contains(&self.format())
+            || ["xy", "pair", "point"].into_iter().any(has);
+        // A wider board has no letters for its files.
+        (has_pairs && self.sends_numbers() && size[0] <= 26).then(|| Coordinates {
+            size,
+            first: has("from-1").into(),
+            flips: origin.flips(),
+            is_row_first: has("transposed"),
+        })
+    }
+
     fn name(&self) -> String {
         [&[self.formats[0].name], &self.choices.modifiers[..]].concat().join(",")
     }
@@ -224,9 +243,10 @@ impl ConventionInfo for PlacementConvention {
         if turns.is_empty() {
             return None;
         }
-        let turns = turns.join(", and ");
+        let (turns, what) =
+            (turns.join(", and "), if self.has_a_lopsided_question { "question" } else { "piece" });
         Some(format!(
-            "It was given each board {turns}. This piece is lopsided, so that matters: if it is not meant, the solver is wrong. --origin a1 rules it out."
+            "It was given each board {turns}. This {what} is lopsided, so that matters: if it is not meant, the solver is wrong. --origin a1 rules it out."
         ))
     }
 
@@ -323,8 +343,8 @@ impl<P: PlacementProblem> protocol::Convention<P> for PlacementConvention {
         variants.map(|(kind, origin)| variant(kind, origin)).collect()
     }
 
-    fn probes(&self, _: &Scope) -> Vec<P::Input> {
-        P::probes(&self.piece, self.choices.size, !matches!(self.takes(), Takes::Board(_)))
+    fn probes(&self, scope: &Scope) -> Vec<P::Input> {
+        P::probes(scope, &self.piece, self.choices.size, !matches!(self.takes(), Takes::Board(_)))
     }
 
     fn can_express(&self, input: &P::Input) -> bool {

@@ -26,6 +26,7 @@ use crate::model::random::Rng;
 use crate::model::{
     Catalogue, Diagnosis, Explain, Generate, Probe, Problem, Property, Reference, Scope, Solver, one_by_one,
 };
+use crate::picture::Drawing;
 use crate::text::counted;
 
 /// The squares to which the knight can move. Bit 0 is a1, bit 7 is h1 and bit 63 is h8.
@@ -97,7 +98,7 @@ impl Explain<Self> for Moves {
         counted(position.occupied().count_ones(), "piece")
     }
 
-    fn draw(position: &Position, expected: &Answer, actual: Option<&Answer>) -> String {
+    fn draw(position: &Position, expected: &Answer, actual: Option<&Answer>) -> Drawing {
         draw::failure(position, expected.squares(), actual.map(Answer::squares))
     }
 

@@ -174,12 +174,6 @@ impl Form {
         self.arguments.iter().map(value).collect()
     }
 
-    /// The arguments that give the knight's square.
-    pub(super) fn square_values(&self, position: &Position) -> Vec<Value> {
-        let arguments = self.arguments.iter().filter(|&&(it, is_to)| it.tells == Tells::Square && !is_to);
-        arguments.map(|(it, _)| (it.value)(self, position, position.place())).collect()
-    }
-
     /// The row of a rank, and also the rank of a row.
     pub(super) fn flipped(&self, y: i128) -> i128 {
         if self.is_from_a1 { y } else { 7 - y }

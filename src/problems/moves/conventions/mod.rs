@@ -14,6 +14,7 @@ use super::legality::is_legal;
 use super::{Answer, Moves, Position};
 use crate::model::random::seeded;
 use crate::model::{Scope, Trial};
+use crate::picture::Coordinates;
 use crate::piece::{Square, knight_attacks};
 use crate::protocol::{
     Callee, Convention, ConventionInfo, ConventionOptions, EXACT_LIKENESS, Protocol, Question, Shape,
@@ -91,10 +92,15 @@ impl ConventionInfo for Form {
         }
     }
 
-    fn caveat(&self) -> Option<String> {
-        let (position, types) = (arranged(D3, true, 0, 0, 0)?, Spelling::Json);
-        let square = types.joined(&self.square_values(&position), ", ");
-        (square != "\"d3\"").then(|| format!("What this report calls d3 is given to it as {square}."))
+    fn coordinates(&self) -> Option<Coordinates> {
+        let is_row_first = self.place_of("row") <= self.place_of("col") && !self.has("point");
+        let takes_a_pair = ["row", "pair", "tuple", "record", "point"].iter().any(|it| self.has(it));
+        takes_a_pair.then_some(Coordinates {
+            size: [8, 8],
+            first: 0,
+            flips: [false, !self.is_from_a1],
+            is_row_first,
+        })
     }
 }
 
