@@ -19,7 +19,7 @@ pub fn trials() -> Vec<Trial> {
     ];
     for engine in ["stockfish", "fairy-stockfish"] {
         let passes =
-            move || drop(run(&format!("check moves --uci -- {engine}")).exits(0).prints(" 0 skipped"));
+            move || drop(run(&format!("check moves --uci -- {engine}")).exits(0).prints("RIGHT, 666 passed"));
         trials.push(crate::test(format!("moves::{engine}"), &[engine], passes));
     }
     for (file, tool, input, code) in WRITTEN {
@@ -183,5 +183,5 @@ fn a_program_reads_a_fen_and_a_square() {
     Folder::with("t.py", code)
         .run("check moves --stream --input fen,name -- python3 t.py")
         .exits(0)
-        .prints(" 0 skipped");
+        .prints("RIGHT, 666 passed");
 }
