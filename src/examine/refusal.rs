@@ -394,7 +394,7 @@ impl Inquiry<'_> {
 fn is_about_chess(Facts { words, .. }: &Facts) -> bool {
     const GAME_WORDS: [&str; 10] =
         ["pawn", "bishop", "rook", "queen", "castling", "occupancy", "enemy", "opponent", "white", "color"];
-    words.has_any(&GAME_WORDS) || (words.has("knight") && words.has_any(&["piece", "rnbqkbnr"]))
+    words.has_any(&GAME_WORDS) || (words.has("knight") && words.has_any(&["piece", "player", "rnbqkbnr"]))
 }
 
 /// The options of a reading, and what was sent and came back for the first probe that it got wrong.

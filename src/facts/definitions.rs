@@ -70,7 +70,9 @@ fn heading<'a>(line: &'a str, rest: &'a str) -> Option<(&'a str, Option<&'a str>
     let after = after.trim_start().lines().next().unwrap_or_default();
     let has_an_opener = identifiers(before).any(|word| OPENERS.contains(&word));
     let (before, is_a_heading) = match before.split_once('=') {
-        Some((variable, _)) => (variable, has_an_opener || after.starts_with("=>")),
+        Some((variable, _)) => {
+            (variable, has_an_opener || (after.starts_with(['=', ':']) && after.contains("=>")))
+        }
         None => {
             let opens_a_block = after.contains('{') && !after.starts_with([';', ')', '.', '=', ',']);
             (before, has_an_opener || (opens_a_block && !before.contains('.')))

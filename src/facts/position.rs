@@ -81,7 +81,7 @@ pub fn knights_method(code: &str) -> Option<Definition<'_>> {
     let mut all = definitions(code);
     let rank = |it: &Definition<'_>| {
         let (name, class) = (Words::of(it.name), Words::of(it.class.unwrap_or_default()));
-        let is_for_moves = name.has_any(&MOVE_WORDS)
+        let is_for_moves = (name.has_any(&MOVE_WORDS) || it.name == "knight")
             && !is_for_something_else(&name)
             && !it.is_for_another_piece()
             && !Words::of(it.parameters).has("fen");

@@ -90,8 +90,12 @@ impl Repair<'_> {
             lists.push(usable.take(language.most_edits()).map(|edit| (file, edit)).collect());
         }
         let knights_file = knights_place(&files).map(|(file, ..)| file.path());
-        lists.sort_by_key(|list| list.first().map(|(file, _)| file.path()) != knights_file);
-        let edits: Vec<(&Source, Edit)> = lists.into_iter().flatten().take(language.most_edits()).collect();
+        // The files take turns, since a test of colour may be in any of them. The knight's own gets the most.
+        let turn = |at: usize, file: &Source| if Some(file.path()) == knights_file { at } else { 4 * at + 1 };
+        let mut turns: Vec<_> = lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
+        turns.sort_by_key(|(at, (file, _))| turn(*at, file));
+        let edits: Vec<(&Source, Edit)> =
+            turns.into_iter().map(|it| it.1).take(language.most_edits()).collect();
         let file = &source.path_as_typed;
         if edits.is_empty() {
             let why = match str::from_utf8(source.as_saved()).is_ok() {
@@ -112,6 +116,7 @@ impl Repair<'_> {
             let others = (!others.is_empty() && self.game_files.is_empty())
                 .then(|| format!(" No change was tried in {}.", listed(others, 4)));
             let attempts = counted(tried, "attempt");
+            let file = if self.game_files.is_empty() { file } else { &format!("{file} or its game") };
             details.advice.push(format!(
                 "No small change to {file} was found that makes it right, in {attempts}.{}",
                 others.unwrap_or_default()
