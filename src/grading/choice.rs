@@ -36,7 +36,14 @@ pub fn strong_runs(judge: &Judge, runs: Vec<Stage>) -> Result<Vec<Stage>, Error>
             // Of equals the last is the largest, and in a trip's largest stage the first is the hardest.
             let worth =
                 |&&at: &&usize| (caught[at].contains(&0), caught[at].len(), !given.contains(&answers[at]));
-            kept.extend(part.iter().max_by_key(worth));
+            // In a maze, a run on which the blockers make no difference tells little.
+            let is_telling = |&&at: &&usize| {
+                !judge.limits.has_blockers
+                    || judge.ranges.is_some()
+                    || caught[at].contains(&0)
+                    || runs[at].name == "sample"
+            };
+            kept.extend(part.iter().max_by_key(worth).filter(is_telling));
         }
         kept.extend(stage.first().filter(|&&at| ["tiny", "largest", "all"].contains(&runs[at].name)));
     }

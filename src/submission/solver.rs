@@ -100,9 +100,9 @@ pub struct Channel {
     has_misfits: AtomicBool,
     /// The limits that each run must keep to.
     limits: ResourceLimits,
-    /// Whether it is asked no more once it has run out of time, and is not failed for that.
+    /// Whether it is not failed for running out of time. It is then asked no input of that size or more.
     is_untimed: bool,
-    has_run_out_of_time: AtomicBool,
+    least_late_size: Mutex<Option<u128>>,
     /// The most that any run has used.
     usage: Mutex<Usage>,
     /// The last limit that a run passed, though it came to its end.
@@ -153,7 +153,7 @@ impl Channel {
             has_misfits: AtomicBool::new(false),
             limits: ResourceLimits::default(),
             is_untimed: false,
-            has_run_out_of_time: AtomicBool::new(false),
+            least_late_size: Mutex::default(),
             usage: Mutex::default(),
             excess: Mutex::default(),
             fatal: OnceLock::new(),
@@ -339,14 +339,18 @@ impl<P: Protocol> Solver<P> for External<P> {
     }
 
     fn solve(&self, inputs: &[P::Input]) -> Vec<Outcome<P::Answer>> {
-        let channel = &self.channel;
-        if channel.has_run_out_of_time.load(Relaxed) {
-            return vec![Outcome::Declined; inputs.len()];
-        }
-        let mut outcomes = self.ask(channel.runner(), &inputs[..inputs.len().min(self.batch_size())]);
-        for late in outcomes.iter_mut().filter(|outcome| channel.is_untimed && outcome.is_late()) {
-            channel.has_run_out_of_time.store(true, Relaxed);
-            *late = Outcome::Declined;
+        let (channel, late) = (&self.channel, *lock(&self.channel.least_late_size));
+        let are_in_reach =
+            inputs.iter().take(self.batch_size()).take_while(|it| late.is_none_or(|late| P::size(it) < late));
+        let mut outcomes = match are_in_reach.count() {
+            0 => vec![Outcome::Declined],
+            count => self.ask(channel.runner(), &inputs[..count]),
+        };
+        for (outcome, input) in
+            outcomes.iter_mut().zip(inputs).filter(|it| channel.is_untimed && it.0.is_late())
+        {
+            let mut least = lock(&channel.least_late_size);
+            (*least, *outcome) = (Some(least.unwrap_or(u128::MAX).min(P::size(input))), Outcome::Declined);
         }
         outcomes
     }
@@ -388,7 +392,7 @@ impl<P: Protocol> Solver<P> for External<P> {
         if self.channel.has_misfits() {
             reasons.push("some do not fit the types of its parameters".into());
         }
-        if self.channel.has_run_out_of_time.load(Relaxed) {
+        if lock(&self.channel.least_late_size).is_some() {
             reasons.push(
                 "it ran out of time on one, and this exercise sets no limit. --timeout gives it more".into(),
             );

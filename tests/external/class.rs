@@ -139,7 +139,8 @@ fn marks_are_a_row_for_each_solver_and_need_no_timing() {
         "b.py",
         telltale.replace("MARK", &format!("{:?}", folder.path("timed"))) + &example("right.py"),
     );
-    let ran = folder.run("compare b.py =1+1,\"a\".py --input line --runs 0 --report csv").exits(1);
+    let ran =
+        folder.run("compare b.py =1+1,\"a\".py --allow-write . --input line --runs 0 --report csv").exits(1);
     let rows: Vec<Vec<String>> =
         csv::Reader::from_reader(ran.out.as_bytes()).deserialize().map(Result::unwrap).collect();
     assert!(ran.out.starts_with("name,verdict,judge,passed,failed,skipped,bytes,rank,diagnosis,faults,"));
@@ -147,7 +148,7 @@ fn marks_are_a_row_for_each_solver_and_need_no_timing() {
     assert_eq!(rows[1][..5], ["'=1+1,\"a\".py", "wrong", "", "463", "301"]);
     assert!(rows[1][8].starts_with("Attacks wrap round") && rows[1][9] == "file-wrap", "{rows:?}");
     assert!(!folder.path("timed").exists());
-    folder.run("compare b.py --input line --runs 0 --report csv --rank speed");
+    folder.run("compare b.py --allow-write . --input line --runs 0 --report csv --rank speed");
     assert!(folder.path("timed").exists());
 }
 
@@ -176,7 +177,8 @@ def wait_for(name):
         let code = format!("{start}{code}").replace("RIGHT", example("right.py").trim());
         folder.write(name, code.replace("HOME", &format!("{:?}", folder.path(""))));
     }
-    let options = "--name f --input line --chars N* --runs 0 --jobs 2 --timeout 60 --report csv";
+    let options =
+        "--allow-write . --name f --input line --chars N* --runs 0 --jobs 2 --timeout 60 --report csv";
     folder.run(&format!("compare a.py b.py {options}")).exits(0);
     assert!(folder.path("met").exists());
 }

@@ -208,7 +208,7 @@ fn a_watched_judge_is_asked_its_last_failure_first() {
     let folder = Folder::new();
     let wrong = wrong.replace('@', &folder.path("").to_string_lossy().replace('\\', "/"));
     folder.write("s.py", wrong.replace("asked", "before"));
-    let seen = watched(&folder, "--judge foobar-volunteered", &[&wrong]);
+    let seen = watched(&folder, "--allow-write . --judge foobar-volunteered", &[&wrong]);
     assert!(seen.iter().all(|line| line.contains("WRONG")), "{seen:?}");
     let calls = |name: &str| folder.path(name).metadata().unwrap().len();
     assert!(calls("asked") < 4096 && calls("before") > 4096, "{}", calls("asked"));
@@ -242,5 +242,5 @@ fn a_save_during_a_check_does_not_change_what_is_checked() {
     let undo = format!("import shutil;shutil.copy({:?},{:?})", folder.path("right.py"), folder.path("s.py"));
     let wrong = format!("{undo}\n{}", example("wrong.py"));
     folder.write("s.py", &wrong);
-    assert_eq!(watched(&folder, "", &[]), [format!("s.py: WRONG, {} bytes", wrong.len())]);
+    assert_eq!(watched(&folder, "--allow-write .", &[]), [format!("s.py: WRONG, {} bytes", wrong.len())]);
 }

@@ -26,6 +26,7 @@ const JUMPS: &str = "J = [(a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2)
 /// A folder with the example exercise of the guide for teachers.
 fn visits() -> Folder {
     let folder = Folder::new();
+    fs::create_dir(folder.path("visits-tests")).unwrap();
     for name in [
         "visits.toml",
         "visits.py",
@@ -225,7 +226,7 @@ fn an_export_for_a_maze_is_small_and_fails_a_program_that_ignores_the_blockers()
     folder.run("cases --judge j.toml --export all --all").exits(0);
     folder.run("cases --judge j.toml --export few --layout kattis").exits(0).prints(".ans");
     let count = |name: &str| fs::read_dir(folder.path(name)).unwrap().count() / 2;
-    assert!(count("all") > 200 && count("few/sample") == 1 && (10..=25).contains(&count("few/secret")));
+    assert!(count("all") > 150 && count("few/sample") == 1 && (10..=25).contains(&count("few/secret")));
     let script = format!(
         "{}import glob\npassed = []\nfor name in glob.glob('few/*/*.in'):\n    n, *rows = open(name).read().split()\n    \
          at = lambda mark: next((r, row.index(mark)) for r, row in enumerate(rows) if mark in row)\n    \

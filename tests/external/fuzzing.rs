@@ -60,7 +60,11 @@ fn saving_adds_a_case_and_keeps_the_rest() {
         folder.write("found.json", &before);
         for added in ["added 1 new case", "added 0 new cases"] {
             assert!(
-                folder.run("fuzz --function s.py --seed 5 --save found.json").exits(1).err.contains(added)
+                folder
+                    .run("fuzz --function s.py --seed 5 --runs 100000 --save found.json")
+                    .exits(1)
+                    .err
+                    .contains(added)
             );
         }
         let after = std::fs::read_to_string(folder.path("found.json")).unwrap();

@@ -242,7 +242,7 @@ fn a_fault_of_output_is_not_blamed_on_the_search() {
         let solver = python(&program, "", 1);
         assert_eq!(solver["diagnosis"]["faults"], json!([slip]));
     }
-    let bare = "def go(s, t): return search(8, 8, at(s), at(t))\nfor line in open(0): print('=', go(*line.split()), 'ok')";
+    let bare = "def go(s, t): return search(8, 8, at(s), at(t))\nfor line in open(0): print(chr(97 + go(*line.split())))";
     assert!(python(bare, "", 2)["note"].as_str().unwrap().contains("go is right, but another part"));
     assert_eq!(python(bare, "--name go", 0)["entry"], "go");
 }
