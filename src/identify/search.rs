@@ -470,12 +470,15 @@ impl<'a> Search<'a> {
         nearest.extend(near.iter().filter(is_kin).take(more).chain(near.iter().take(more)).cloned());
         // A solver that counts from 1 is often right from 0 too, and must not be blamed for its bounds.
         let unnumbered = |it: &Reading| it.convention.task().key.replace(",from-1", "");
-        let is_a_twin = |it: &&Screened| {
-            it.reading.convention.task().key != top.convention.task().key
-                && unnumbered(&it.reading) == unnumbered(&top)
+        let twin = |Screened { reading, .. }: &Screened| {
+            let is_other = |it: &Reading| it.convention.task().key != reading.convention.task().key;
+            let it = self
+                .screened
+                .iter()
+                .find(|it| is_other(&it.reading) && unnumbered(&it.reading) == unnumbered(reading))?;
+            Some(Screened { reading: Reading { call: reading.call, ..it.reading.clone() }, ..it.clone() })
         };
-        let twin = self.screened.iter().find(is_a_twin).cloned();
-        nearest.extend(twin.map(|it| Screened { reading: Reading { call: top.call, ..it.reading }, ..it }));
+        nearest.extend(nearest.iter().filter_map(twin).collect::<Vec<Screened>>());
         self.ask_up_to(&nearest, usize::MAX)?;
         let mut weighed: HashSet<(String, usize)> = HashSet::new();
         for screened in nearest {

@@ -3,7 +3,7 @@
 use super::adapters::Adapters;
 use super::crate_copy;
 use super::crate_copy::CrateCopy;
-use super::project::{Includes, has_extension, package_root, text_of};
+use super::project::{Includes, context_of, has_extension, package_root, text_of};
 use super::recipe::{Glue, Named, Recipe};
 use super::snippet::{Snippet, text_byte_for_byte};
 use super::template::Values;
@@ -85,6 +85,7 @@ impl<'a> Build<'a> {
             .set("home", home)
             .set("root", home)
             .set("stem", code.path.file_stem().unwrap_or_default())
+            .set("context", "")
             .set("package", "")
             .set("package-prefix", "")
             .set("drop-sections", DROP_SECTIONS)
@@ -179,7 +180,12 @@ impl<'a> Build<'a> {
         };
         let whole = self.source.clone();
         let built = self.with_fellows(|build| build.build_snippet(glue, &whole, call));
-        let Some(lack) = self.missing_library().filter(|_| built.is_err()) else { return built };
+        if built.is_ok() {
+            return built;
+        }
+        let Some(lack) = self.missing_library() else {
+            return self.in_context(glue, &whole, call).map_or(built, Ok);
+        };
         let (source, mut rest) = (Snippet::new(&whole, glue), text_byte_for_byte(&whole));
         for _ in 0..cutting::MOST_ROUNDS {
             let complaint = self.complaint.take();
@@ -200,6 +206,15 @@ impl<'a> Build<'a> {
             }
         }
         built
+    }
+
+    /// Builds a header that counts on what its project includes before it.
+    fn in_context(&mut self, glue: &Glue, code: &[u8], call: Option<&CallExpression>) -> Option<Launch> {
+        let path = Some(self.code.path).filter(|it| self.language.is_header(it))?;
+        let context = context_of(path, &self.language.extensions)?;
+        self.other_files.extend(Includes::of(&context, path, &self.options).headers);
+        self.values.set("context", context);
+        self.with_fellows(|build| build.build_snippet(glue, code, call)).ok()
     }
 
     /// The error for the imports that the last build did not find, if there were any.

@@ -95,6 +95,17 @@ impl Includes {
     }
 }
 
+/// What comes before the header at `path` in the first source beside it that includes it.
+pub fn context_of(path: &Path, extensions: &[String]) -> Option<String> {
+    let sources = contents(path.parent()?).into_iter().filter(|it| has_extension(it, extensions));
+    sources.take(MOST_FILES).find_map(|source| {
+        let text = text_of(&source);
+        let at =
+            text.lines().position(|line| included(line).is_some_and(|(name, _)| path.ends_with(name)))?;
+        Some(text.split_inclusive('\n').take(at).collect())
+    })
+}
+
 /// The header that `line` includes, and whether its name is in quotes.
 fn included(line: &str) -> Option<(&str, bool)> {
     let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();

@@ -259,6 +259,9 @@ fn headers_are_found_and_only_the_solver_must_link() {
     ]);
     folder.run("check src/alone.c").exits(0).prints("function knight_attacks").prints("Not checked: emit.");
     folder.run("check src/needy.c").exits(0).prints("after init_bits()");
+    folder.write("src/knight.h", "U64 knight_attacks(int s) { return hops(s); }");
+    folder.write("src/main.c", "#include \"../include/game/rules.h\"\n#include \"knight.h\"\nint main() {}");
+    folder.run("check src/knight.h").exits(0);
     // With no header in common, the other source may be someone else's.
     folder.write("src/bits.c", format!("typedef unsigned long long U64; U64 bit[64]; {INIT_BITS}"));
     folder.run("check src/needy.c").exits(2).prints("bit is used").prints("add --build-arg src/bits.c");
