@@ -1,11 +1,17 @@
 //! What to say of a solver that is not understood: what was seen, and a command only where one would help.
 
+use super::adapter;
 use super::excuse::Denial;
 use super::inquiry::Inquiry;
 use crate::facts::Facts;
+use crate::facts::definitions::{Definition, definitions};
 use crate::facts::files::input_file;
+use crate::facts::position::HIDDEN_SIDE;
+use crate::facts::words::are_same_name;
 use crate::identify::{Screened, Search};
 use crate::language::Language;
+use crate::piece::SLIDERS;
+use crate::problems::list::ProblemKind;
 use crate::protocol::{EXACT_LIKENESS, Spelling};
 use crate::run::errors::Sign;
 use crate::run::launch::LoadError;
@@ -74,7 +80,11 @@ impl Inquiry<'_> {
         let file = &self.submission.name;
         match why {
             Why::Empty => Refusal::new(format!("{file} is an empty file.")).of_no_solver(),
-            Why::NotLoaded => self.load_error(file, self.functions.as_ref().and_then(|it| it.as_ref().err())),
+            Why::NotLoaded => match self.functions.as_ref().and_then(|it| it.as_ref().err()) {
+                // One file of a game may need the others to be loaded first.
+                error @ Some(LoadError::Load(_)) => self.in_a_game(self.load_error(file, error)),
+                error => self.load_error(file, error),
+            },
             Why::CannotRun(entry) => self.load_error(&self.who(*entry), self.searches[entry].as_ref().err()),
             Why::NoEntry => self.no_entry(),
             Why::NoFit(entry) => self.no_fit(*entry),
@@ -255,8 +265,10 @@ impl Inquiry<'_> {
     fn no_fit(&self, entry: usize) -> Refusal {
         let (search, who) = (self.search(entry), self.who(entry));
         let (asked, crash) = (search.screening_replies(), search.own_crash());
-        let is_its_own =
-            |crash: &Crash| [Sign::Undefined, Sign::Missing, Sign::Denied].iter().any(|&it| crash.shows(it));
+        let is_its_own = |crash: &Crash| {
+            search.subject.is_an_adapter()
+                || [Sign::Undefined, Sign::Missing, Sign::Denied].iter().any(|&it| crash.shows(it))
+        };
         let never_ends =
             asked.iter().any(|(_, it)| it.is_late()) && asked.iter().all(|(_, it)| it.trouble.is_some());
         let mut cause = match &crash {
@@ -292,26 +304,44 @@ impl Inquiry<'_> {
         }
         let mut refusal =
             Refusal { holds_no_solver: self.record.entries[entry].is_program, ..Refusal::new(cause) };
-        if crash.as_ref().is_some_and(is_its_own) {
-            return refusal;
+        if let Some(crash) = crash.filter(is_its_own) {
+            return if crash.shows(Sign::Denied) { refusal } else { self.in_a_game(refusal) };
         }
         refusal = self.in_a_game(refusal.and(HOW_TO_STATE));
-        if keeps_transcript || asked.is_empty() {
+        // What some other function of a game said to our probes is of no use to its author.
+        if let Some(offer) = refusal.cause.find(adapter::OPENING).filter(|_| !keeps_transcript) {
+            refusal.cause.drain(..offer);
+        }
+        if keeps_transcript || asked.is_empty() || !refusal.cause.contains(HOW_TO_STATE) {
             return refusal;
         }
         refusal.advising("To see each input that was tried, and what came back:", "--transcript")
     }
 
-    /// Adds what of an engine or a game is out of scope, if the source is a part of one.
+    /// Adds the way in, if the source is a part of a game or an engine: UCI, or an adapter.
     fn in_a_game(&self, refusal: Refusal) -> Refusal {
-        if !is_about_chess(&self.submission.facts) {
-            return refusal;
+        let (facts, is_named) =
+            (&self.submission.facts, self.tasks.named_problem == Some(ProblemKind::Moves));
+        let is_an_adapter =
+            |it: &Definition<'_>| are_same_name(it.name, "knight_moves") && it.parameters.contains("fen");
+        let has_an_adapter =
+            self.submission.source().is_some_and(|it| definitions(&it.text).iter().any(is_an_adapter));
+        let is_its_own = self.submission.options.describe_a_convention() || has_an_adapter;
+        let offer = adapter::offer(self.submission, is_named)
+            .filter(|_| !is_its_own && (is_named || is_about_chess(facts)));
+        let refusal = match offer {
+            Some(offer) => refusal.without(HOW_TO_STATE).and(&offer),
+            None if facts.words.has_any(&SLIDERS) => {
+                refusal.and("Sliders, castling, pins and check are out of scope.")
+            }
+            None => refusal,
+        };
+        if facts.words.has_any(&["uciok", "readyok"]) && !is_its_own {
+            return refusal.and(
+                "An engine that has `go perft 1` needs only `knightcheck check moves --uci -- ./ENGINE`.",
+            );
         }
-        refusal.and(
-            "Sliders with blockers, and boards held in an engine's own classes, are out of scope. To check a leaper\n\
-             there, write the call with --call, as in --call 'attacks(Board(), square)', or add an adapter of three\n\
-             lines: a function knight_attacks(square) that puts a knight on an empty board and returns its targets.",
-        )
+        refusal
     }
 
     fn excused(&self, pick: Pick) -> Refusal {
@@ -339,6 +369,16 @@ impl Inquiry<'_> {
             Excuse::MayBePython2 { error } => {
                 fails(error, "A real Python 2 might allow that. If it is Python 2, install python2.".into())
             }
+            Excuse::MayBeMiscalled { why } if why == HIDDEN_SIDE => {
+                self.in_a_game(Refusal::new(format!("{} gets no verdict, since {why}.", self.who(pick.0))))
+            }
+            Excuse::MayBeMiscalled { why } => {
+                let cause = format!("{} fails with {}, but {why}.", self.who(pick.0), reading.options);
+                self.in_a_game(Refusal::new(cause)).advising(
+                    "If that is how it is meant to be called:",
+                    &self.naming(pick.0, &reading.options),
+                )
+            }
             Excuse::NarrowTypes => Refusal::new(format!(
                 "Some inputs do not fit the types of the parameters in {file}, with {}.\nWiden those types, or write the call with --call.",
                 reading.options
@@ -354,7 +394,7 @@ impl Inquiry<'_> {
 fn is_about_chess(Facts { words, .. }: &Facts) -> bool {
     const GAME_WORDS: [&str; 10] =
         ["pawn", "bishop", "rook", "queen", "castling", "occupancy", "enemy", "opponent", "white", "color"];
-    words.has_any(&GAME_WORDS) || (words.has("knight") && words.has("board") && words.has("piece"))
+    words.has_any(&GAME_WORDS) || (words.has("knight") && words.has_any(&["piece", "rnbqkbnr"]))
 }
 
 /// The options of a reading, and what was sent and came back for the first probe that it got wrong.

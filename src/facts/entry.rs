@@ -133,6 +133,8 @@ pub struct Entry {
     pub rank: u8,
     /// The leaper that it is for, if that is another than the one asked for.
     pub piece: Option<&'static str>,
+    /// How to call it, if it gives a knight's moves among other pieces.
+    pub moves: Option<super::position::Calling>,
 }
 
 impl Entry {
@@ -205,7 +207,12 @@ pub fn choose(functions: &[Signature], context: &Context<'_>) -> Vec<Entry> {
         if let Some(entry) = entries.iter_mut().find(|entry| entry.name == *name) {
             entry.functions.insert(0, at);
         } else if Some(role(at)) == best_role && entries.len() < MOST_CONTENDERS {
-            entries.push(Entry { name: name.clone(), functions: vec![at], rank: ranks[at], piece: None });
+            entries.push(Entry {
+                name: name.clone(),
+                functions: vec![at],
+                rank: ranks[at],
+                ..Entry::default()
+            });
         }
     }
     entries
@@ -223,7 +230,7 @@ pub fn outermost(functions: &[Signature]) -> Vec<Entry> {
         let name = Words::of(short_name(&functions[at].name));
         let rank = u8::from(!name.has_any(&SCAFFOLDING) && !name.has_any(&CHORES))
             * (1 + u8::from(name.has_any(&["tour", "solve", "warnsdorff"])));
-        Entry { name: functions[at].name.clone(), functions: vec![at], rank, piece: None }
+        Entry { name: functions[at].name.clone(), functions: vec![at], rank, ..Entry::default() }
     };
     let mut entries: Vec<Entry> =
         places.into_iter().map(entry).filter(|it| it.rank > 0).take(MOST_CONTENDERS).collect();

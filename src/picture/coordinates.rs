@@ -44,7 +44,9 @@ impl Coordinates {
                 word.split_at_checked(1).and_then(|(x, y)| Some([self.number(0, x)?, self.number(1, y)?]));
             let Some((axis, number)) = line else {
                 listed_axis = listed_axis.filter(|_| ["", "and", "or"].contains(&word));
-                words.push(square.map_or(piece.into(), |it| self.pair(it) + end));
+                // A rank of a FEN may look like a square.
+                let is_in_a_fen = end == "/" || words.last().is_some_and(|it| it.ends_with('/'));
+                words.push(square.filter(|_| !is_in_a_fen).map_or(piece.into(), |it| self.pair(it) + end));
                 continue;
             };
             if let Some(noun) = words.pop_if(|_| heading.is_some()) {

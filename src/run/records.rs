@@ -20,7 +20,8 @@
 //! - `!WHY` says that the call raised an error.
 //! - `?` says that the arguments do not fit the function's types.
 //!
-//! If `WHY` ends in a space and `(line N)`, a refusal quotes that line of the source.
+//! If `WHY` ends in a space and `(line N)`, a refusal quotes that line of the source. Before that may stand
+//! `, in FILE:N`, if the error was raised in another file of the project.
 //!
 //! An answer is a decimal integer, `true` or `false`, a string as it is, `[a,b,...]` for any collection, or
 //! `{x:1,y:2}` for a record. A method gets a fresh object for each call. If its class needs arguments, it
@@ -38,6 +39,8 @@
 //! - `{"big":"DIGITS"}` is a JavaScript `BigInt`.
 //! - `{"tuple":[...]}`, `{"set":[...]}` and `{"array":[...]}` are a tuple, a set and a `numpy` array.
 //! - `{"bytes":[78,...]}` and `{"complex":[X,Y]}` are a string of bytes and a complex number.
+//! - `null` is the language's own, and `{"object":[RECORD]}` has the fields of a record as its attributes.
+//! - `{"out":[]}` is a list for the function to fill, which is then the answer. In C, the function returns its length.
 //!
 //! A language gets the kinds from `big` onwards only if its `types` lists them. A compiled driver turns a
 //! list into whichever collection the parameter is.

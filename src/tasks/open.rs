@@ -9,8 +9,10 @@ use crate::judge::{Judge, Origin, OwnSignature};
 use crate::language::CallExpression;
 use crate::placement::check_size;
 use crate::problems::list::{Narrowing, ProblemKind, with_problem};
+use crate::problems::moves::Moves;
+use crate::problems::moves::conventions::Form;
 use crate::problems::safe_grid::SafeGrid;
-use crate::protocol::ConventionOptions;
+use crate::protocol::{ConventionOptions, Protocol};
 use crate::submission::Options;
 use crate::submission::{Given, Mode, Submission};
 use crate::text::{Error, choose};
@@ -50,7 +52,10 @@ impl Tasks {
         let (mut named_problem, mut named_judge) = named;
         let against = named_judge.take_if(|judge| judge.origin == Origin::Against).map(Arc::new);
         named_problem = named_problem.or(against.as_ref().map(|_| ProblemKind::SafeSquares));
+        named_problem =
+            named_problem.or((named_judge.is_none() && means_moves(options)).then_some(ProblemKind::Moves));
         let (named_judge, judge_call) = match described_judge(named_judge, options, &narrowing) {
+            _ if named_problem == Some(ProblemKind::Moves) => (None, Ok(None)),
             Ok((judge, call)) => (judge, Ok(call)),
             Err(error) => (None, Err(error)),
         };
@@ -150,6 +155,17 @@ impl Tasks {
         is_offered && self.narrowing == Narrowing::default() && !self.job.names_files()
     }
 
+    /// Whether a function of a file may be found to be for moves.
+    pub fn allow_moves(&self, options: &Options) -> bool {
+        let is_open = self.problems.len() > 1 && !options.describe_a_convention() && self.moves().is_ok();
+        self.named_problem == Some(ProblemKind::Moves)
+            || (is_open && self.narrowing.only.is_empty() && !self.narrowing.is_variant())
+    }
+
+    pub fn moves(&self) -> Prepared {
+        ProblemTask::<Moves>::prepare(&self.job, &self.narrowing, "", false)
+    }
+
     /// Safe-squares for another `piece`, or on a board with another `side`.
     pub fn variant(&self, piece: Option<&str>, side: Option<usize>) -> Prepared {
         let narrowing = Narrowing {
@@ -202,6 +218,25 @@ impl Tasks {
             self.likeliest_problem().formats().into_iter().map(|[name, ..]| name).collect();
         Err(Error::new(format!("--call must use the input, as one of these variables: {}", names.join(", "))))
     }
+}
+
+/// Whether `--input`, or the variables of `--call`, give a square among other pieces.
+fn means_moves(options: &Options) -> bool {
+    let of_call = |call: &str| {
+        // What follows a dot is a member of the user's own, and what comes before a bracket is a function.
+        let is_free = |name: &&str| {
+            let start = name.as_ptr().addr() - call.as_ptr().addr();
+            !call[..start].ends_with('.') && !call[start + name.len()..].starts_with('(')
+        };
+        let is_a_variable = |name: &&str| Moves::formats().iter().any(|[known, ..]| known == name);
+        identifiers(call).filter(is_free).filter(is_a_variable).collect::<Vec<&str>>().join(",")
+    };
+    options
+        .convention
+        .input
+        .clone()
+        .or(options.call.as_deref().map(of_call))
+        .is_some_and(|it| Form::is_meant_by(&it))
 }
 
 /// The judge that the options name or describe, and the expression of `--call` if that is for it. A signature of

@@ -44,7 +44,9 @@ function explain(error) {
   const line = error?.sourceLine ?? lines[0];
   const text = error instanceof Object && !(error instanceof Error) ? require("util").inspect(error) : String(error);
   const message = text.replace(NEEDS_A_BROWSER, "Error: Cannot find module for `$1`, which only a browser has");
-  return message.slice(0, 500) + (line ? ` (line ${line})` : "");
+  const [, file, number] = /^ +at .*knightcheck_mirror.*[\\/]([^\\/:]+):(\d+)/m.exec(stack) ?? [];
+  const place = file && !path.endsWith(file) ? `, in ${file}:${number}` : "";
+  return message.slice(0, 500) + place + (line ? ` (line ${line})` : "");
 }
 
 function attempt(action) {
@@ -297,6 +299,8 @@ async function serve(functions, requests) {
         const began = isTimed && now();
         let answer = call[1] ? parts.reduce((f, part) => f(part), solve) : solve(...parts);
         if (answer instanceof Promise) answer = await answer;
+        const out = isTagged ? call.findIndex((it) => it?.out) : -1;
+        if (out >= 0 && !Array.isArray(answer)) answer = parts[out - 2];
         if (isTimed) times.push(now() - began);
         records += Number.isSafeInteger(answer) ? `\x1e=${answer}\n` : record(`=${show(answer, limit)}`);
       } catch (error) {

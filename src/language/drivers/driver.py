@@ -29,6 +29,8 @@ SHORTEST_LIMIT = 1 << 16
 
 # The globals of each other driver file that has been needed.
 parts: "dict[str, dict[str, Any]]" = {}
+# What the present call was given to put its answer in.
+lists_to_fill: "list[object]" = []
 
 
 class NoInput(io.RawIOBase):
@@ -68,6 +70,11 @@ def revive(tagged: "dict[str, Any]") -> object:
         return __import__("numpy").array(value)
     if tag == "set":
         return {tuple(item) if type(item) is list else item for item in value}
+    if tag == "object":
+        return type(sys.implementation)(**value[0])
+    if tag == "out":
+        lists_to_fill.append(value)
+        return value
     if tag == "complex":
         return complex(*value)
     return {"record": dict, "big": int, "tuple": tuple, "bytes": bytes}[tag](value)
@@ -360,9 +367,13 @@ def show(answer: "Any", limit: int) -> str:
 
 
 def explain(error: BaseException, path: str) -> str:
-    line, frame = None, error.__traceback__
+    line, place, frame = None, "", error.__traceback__
     while frame:
-        line = frame.tb_lineno if frame.tb_frame.f_code.co_filename == path else line
+        file = frame.tb_frame.f_code.co_filename
+        if file == path:
+            line, place = frame.tb_lineno, ""
+        elif "knightcheck_mirror" in file:
+            place = f", in {os.path.basename(file)}:{frame.tb_lineno}"
         frame = frame.tb_next
     try:
         message = str(error)
@@ -370,7 +381,7 @@ def explain(error: BaseException, path: str) -> str:
         message = ""  # Such as a KeyError that holds an integer too long to print
     if isinstance(error, SyntaxError) and error.filename == path:
         message, line = error.msg, error.lineno
-    return f"{type(error).__name__}: {message[:500]}" + (f" (line {line})" if line else "")
+    return f"{type(error).__name__}: {message[:500]}{place}" + (f" (line {line})" if line else "")
 
 
 def record(*fields: str) -> str:
@@ -396,6 +407,7 @@ def serve(functions: "list[Any]", requests: str, path: str, send: "Callable[[str
         for call in calls:
             try:
                 if is_tagged:
+                    lists_to_fill.clear()
                     call = scan(call, 0)[0]
                 began = is_timed and perf_counter_ns()
                 if call[1]:
@@ -406,6 +418,8 @@ def serve(functions: "list[Any]", requests: str, path: str, send: "Callable[[str
                     answer = functions[call[0]](call[2])
                 else:
                     answer = functions[call[0]](*call[2:])
+                if lists_to_fill and not hasattr(answer, "__iter__"):
+                    answer = lists_to_fill[0]
                 if is_timed:
                     # A generator does its work only now.
                     answer = list(islice(answer, limit + 1)) if hasattr(answer, "__next__") else answer
