@@ -83,14 +83,15 @@ pub fn offer(submission: &Submission, is_wanted: bool) -> Option<String> {
         ("{stem}", path.file_stem()?.to_string_lossy().into()),
         ("{file}", path.file_name()?.to_string_lossy().into()),
     ];
-    let text =
-        values.iter().fold(template.text.clone(), |text, (key, value)| text.replace(key, &one_line(value)));
-    let adapter = std::path::Path::new(&source.path_as_typed).with_file_name(&template.file);
+    let filled = |text: &str| {
+        values.iter().fold(text.to_owned(), |text, (key, value)| text.replace(key, &one_line(value)))
+    };
+    let adapter = std::path::Path::new(&source.path_as_typed).with_file_name(filled(&template.file));
     Some(format!(
         "{opening}Fill in this adapter, and run `knightcheck check {}`:\n\n{}\n\
          It may return names such as \"f3\", moves such as \"g1f3\", or pairs of a row and a column.\n\
          Sliders, castling, pins and check are out of scope.",
         one_line(&adapter.to_string_lossy()),
-        indented("    ", &(kept + &text)),
+        indented("    ", &(kept + &filled(&template.text))),
     ))
 }

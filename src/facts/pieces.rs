@@ -251,6 +251,15 @@ impl Texts<'_> {
         self.others.iter().map(String::as_str).chain([self.own]).flat_map(str::lines).any(sets_one)
     }
 
+    /// Whether both of the function's bounds are those of a board that is numbered from 1. One alone is a usual slip.
+    pub fn counts_from_1(&self) -> bool {
+        let code = self.reach.replace(' ', "");
+        let has_any = |bounds: &[&str]| bounds.iter().any(|bound| code.contains(bound));
+        has_any(&["1<=", ">=1", "<1", ">0", "0<", "<=0", "(1,9)"])
+            && !has_any(&["0<=", ">=0"])
+            && has_any(&["<=8", ">8", "<9", ">=9", "(1,9)"])
+    }
+
     /// What the function takes for white and for black, if it compares with a literal or with a constant.
     pub fn shown_sides(&self) -> Option<String> {
         let of_constants = || match Numbering::of(self.own, self.others).colours {

@@ -219,6 +219,9 @@ impl Game<'_> {
         if !takes_a_colour && board.is_some() && (is_a_pieces || words.has_any(&TURN_WORDS)) {
             excuses.push(("*", HIDDEN_SIDE));
         }
+        if texts.counts_from_1() {
+            excuses.push(("*", "it seems to number its rows and columns from 1"));
+        }
         if texts.names_another_size() {
             excuses.push(("*", "its board may have another size than 8x8"));
         }

@@ -120,6 +120,7 @@ fn a_guess_at_the_pieces_gives_no_verdict() {
     let rules = example("rules.py");
     let with_test = |test: &str| rules.replace("(board[r][c] == \".\" or board[r][c].islower())", test);
     for (code, why) in [
+        (rules.replace("0 <= r < 8 and 0 <= c < 8", "1 <= r <= 8 and 1 <= c <= 8"), "from 1"),
         // White's pieces are 1 to 6, and black's 7 to 12.
         (
             with_test("(not board[r][c] or (board[r][c] > 6) != (board[row][col] > 6))"),
