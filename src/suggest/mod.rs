@@ -93,7 +93,8 @@ impl Repair<'_> {
         // The files take turns, since a test of colour may be in any of them. The knight's own gets the most.
         let turn = |at: usize, file: &Source| if Some(file.path()) == knights_file { at } else { 4 * at + 1 };
         let mut turns: Vec<_> = lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
-        turns.sort_by_key(|(at, (file, _))| turn(*at, file));
+        // An adapter comes last, since a change to it could make up for a fault of the game.
+        turns.sort_by_key(|(at, (file, _))| (file.path() == source.path(), turn(*at, file)));
         let edits: Vec<(&Source, Edit)> =
             turns.into_iter().map(|it| it.1).take(language.most_edits()).collect();
         let file = &source.path_as_typed;
