@@ -3,7 +3,6 @@
 use super::output::Stop;
 use super::{languages, signals};
 use crate::judge::{self, Judge};
-use crate::language::Languages;
 use crate::problems::list::{Narrowing, ProblemKind};
 use crate::submission::Options;
 use crate::text::Error;
@@ -19,6 +18,9 @@ pub struct ExerciseArgs {
     /// Use the question about a board of knights that this solution answers
     #[arg(long, value_name = "FILE")]
     pub against: Option<PathBuf>,
+    /// For a judge of the fewest moves, grade and export by changes to this right solution
+    #[arg(long, value_name = "FILE", requires = "judge", hide_short_help = true)]
+    reference: Option<PathBuf>,
     /// Read more languages for the reference from this table
     #[arg(long, value_name = "FILE", requires = "exercise", hide_short_help = true)]
     languages: Option<PathBuf>,
@@ -37,23 +39,18 @@ impl ExerciseArgs {
         let options =
             Options { timeout: self.timeout, jobs: super::solver_args::cores(), ..Options::default() };
         let languages = languages::table(self.languages.as_deref())?;
-        Ok(named_judge(
-            [self.judge.as_deref(), self.against.as_deref()],
-            problem,
-            narrowing,
-            &languages,
-            &options,
-        )?)
+        let judge = named_judge([self.judge.as_deref(), self.against.as_deref()], problem, narrowing)?;
+        let with_reference =
+            |judge: Judge| judge.with_reference(self.reference.as_deref())?.prepared(&languages, &options);
+        Ok(judge.map(with_reference).transpose()?)
     }
 }
 
-/// The judge of `--judge` or of `--against`, with its reference built.
+/// The judge of `--judge` or of `--against`. Its reference is not yet built.
 pub fn named_judge(
     [judge, against]: [Option<&Path>; 2],
     problem: Option<ProblemKind>,
     narrowing: &Narrowing,
-    languages: &Languages,
-    options: &Options,
 ) -> Result<Option<Judge>, Error> {
     let is_about_a_board =
         problem.is_none_or(|it| [ProblemKind::SafeSquares, ProblemKind::SafeGrid].contains(&it));
@@ -69,5 +66,5 @@ pub fn named_judge(
         }
         (None, None) => return Ok(None),
     };
-    judge.prepared(languages, options).map(Some)
+    Ok(Some(judge))
 }

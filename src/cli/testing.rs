@@ -199,7 +199,8 @@ impl<'a> Testing<'a> {
             [solvers.judge.as_deref(), solvers.against.as_deref()],
             languages::table(solvers.languages.as_deref())?,
         );
-        let judge = named_judge(named, problem, &self.args.scope.narrowing(), &languages, &options)?;
+        let judge = named_judge(named, problem, &self.args.scope.narrowing())?;
+        let judge = judge.map(|judge| judge.prepared(&languages, &options)).transpose()?;
         Ok(Instructions {
             job: self.job.shared_by(files),
             options,

@@ -61,6 +61,19 @@ impl Facts {
         self.words.has_any(&SEARCH_WORDS) || self.words.has_any(&LIKELY_SEARCH_WORDS)
     }
 
+    /// Whether it compares something with a side times itself and keeps no queue, as a search for a tour does.
+    pub fn may_be_a_tour(&self) -> bool {
+        let is_an_area = |rest: &str| {
+            let rest = rest.trim_start_matches([' ', '(', '=']);
+            let side = identifiers(rest).next().filter(|side| side.starts_with(char::is_alphabetic));
+            let other = side.and_then(|side| rest.strip_prefix(side)?.trim_start().strip_prefix('*'));
+            other.is_some_and(|other| identifiers(other).next() == side)
+        };
+        let mut compared = self.code.match_indices("==").chain(self.code.match_indices(">"));
+        !self.words.has_any(&["queue", "deque", "bfs"])
+            && compared.any(|(at, sign)| is_an_area(&self.code[at + sign.len()..]))
+    }
+
     pub fn has_loops(&self) -> bool {
         self.words.has_any(&LOOP_WORDS)
     }

@@ -18,8 +18,9 @@ use serde::Serialize;
 use std::collections::HashSet;
 use std::fmt;
 
-/// How many random inputs are tried beside a judge's own, and their seed.
-const FURTHER_INPUTS: u64 = 200;
+/// How many random inputs are tried beside a judge's own, how many if a run takes several, and their seed.
+const FURTHER_INPUTS: usize = 200;
+const FURTHER_IF_TOGETHER: usize = 2000;
 const SEED: u64 = 32;
 
 /// The report lists at most so many of the changes that were let through.
@@ -59,7 +60,7 @@ pub fn reference_of(judge: &Judge) -> Result<&Reference, Error> {
     }
     judge.reference().ok_or_else(|| {
         Error::new(format!(
-            "tests are graded by changing a reference solution, and {} names none",
+            "tests are graded by changing a right solution, and {} names none. Give one with --reference",
             judge.name
         ))
     })
@@ -69,13 +70,22 @@ impl Grade {
     /// The grade of `tests`, in which each of `runs` and some random inputs may be added.
     pub fn of(judge: &Judge, tests: &[Test], runs: &[Stage]) -> Result<Self, Error> {
         let reference = reference_of(judge)?;
-        let mut random: Vec<Instance> =
-            (0..FURTHER_INPUTS).map(|run| judge.generate(SEED << 32 | run)).collect();
-        let mut seen: HashSet<&Instance> = runs.iter().flat_map(|run| &run.inputs).collect();
-        let drawn = std::mem::take(&mut random);
-        random.extend(drawn.iter().filter(|input| seen.insert(input)).cloned());
-        judge.learn(&random, reference.options.jobs)?;
-        let random = random.into_iter().map(|input| Stage { name: "random", inputs: vec![input] });
+        let (form, mut seen) =
+            (judge.usual_form(), HashSet::<&Instance>::from_iter(runs.iter().flat_map(|run| &run.inputs)));
+        let count = if form.most_cases() > 1 && !reference.is_function() {
+            FURTHER_IF_TOGETHER
+        } else {
+            FURTHER_INPUTS
+        };
+        let drawn: Vec<Instance> = (0..count as u64).map(|run| judge.generate(SEED << 32 | run)).collect();
+        let is_new = |input: &&Instance| judge.why_never_asked(input).is_none();
+        let random: Vec<Instance> =
+            drawn.iter().filter(is_new).filter(|input| seen.insert(input)).cloned().collect();
+        if judge.ranges.is_some() {
+            judge.learn(&random, reference.options.jobs)?;
+        }
+        let together = if reference.is_function() { 1 } else { form.most_cases() };
+        let random = random.chunks(together).map(|inputs| Stage { name: "random", inputs: inputs.to_vec() });
         let (runs, pool): (Vec<Stage>, Vec<Test>) = runs
             .iter()
             .cloned()
@@ -86,7 +96,7 @@ impl Grade {
                     .map(move |(inputs, test)| (Stage { name: run.name, inputs }, test))
             })
             .unzip();
-        let (fates, chosen) = mutants::try_all(judge, reference, tests, &pool);
+        let (fates, chosen) = mutants::try_all(judge, reference, tests, &pool)?;
         judge.fault()?;
         let missed = fates.iter().filter_map(|(change, fate)| {
             let Fate::Missed(at) = fate else { return None };

@@ -7,6 +7,7 @@ use crate::run::launch::LoadError;
 use crate::run::runner::Runner;
 use crate::submission::source::Source;
 use crate::suggest::changed_copies;
+use crate::text::Error;
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -22,6 +23,8 @@ const WITHOUT_FORKS: usize = 4;
 
 /// The number of the first line that differs, and that line before and after.
 pub type Change = (usize, [String; 2]);
+
+pub type Fates = Vec<(Change, Fate)>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fate {
@@ -97,22 +100,27 @@ pub fn try_all(
     reference: &Reference,
     tests: &[Test],
     pool: &[Test],
-) -> (Vec<(Change, Fate)>, Vec<usize>) {
-    let (all, start): (Vec<&Test>, _) = (tests.iter().chain(pool).collect(), Instant::now());
-    // No one test takes longer than they all do. Few take as long as a tenth of that.
-    let slowest = all.chunks(all.len().div_ceil(10).max(1)).map(|some| {
-        let (requests, before): (Vec<Request>, _) =
-            (some.iter().map(|it| it.request.clone()).collect(), start.elapsed());
-        drop(reference.answers(&requests, &|_| String::new()));
-        start.elapsed() - before
-    });
-    let trials = Trials {
-        judge,
-        reference,
-        timeout: LEAST_TIME
-            .max(slowest.max().unwrap_or_default() * TIMES_THE_REFERENCE)
-            .min(reference.options.timeout()),
-    };
+) -> Result<(Fates, Vec<usize>), Error> {
+    let all: Vec<&Test> = tests.iter().chain(pool).collect();
+    // The reference itself must pass. No one test takes longer than the tenth of them that it is in.
+    let mut slowest = Duration::ZERO;
+    for some in all.chunks(all.len().div_ceil(10).max(1)) {
+        let (requests, start): (Vec<Request>, _) =
+            (some.iter().map(|it| it.request.clone()).collect(), Instant::now());
+        let answers = reference.answers(&requests, &|at| some[at].given.clone())?;
+        slowest = slowest.max(start.elapsed());
+        if let Some((test, why)) = some
+            .iter()
+            .zip(answers)
+            .find_map(|(test, answer)| Some((test, test.objection(judge, reference, &answer)?)))
+        {
+            return Err(
+                reference.at_fault(&format!("does not always give the right answer: {why}"), &test.given)
+            );
+        }
+    }
+    let timeout = LEAST_TIME.max(slowest * TIMES_THE_REFERENCE).min(reference.options.timeout());
+    let trials = Trials { judge, reference, timeout };
     let copies = changed_copies(&reference.source, judge.limits.most());
     let results = copies.iter().zip(trials.each(&copies, |copy| trials.run(copy, &all)));
     let fate = |failed: Option<usize>| match failed.map(|at| at.checked_sub(tests.len())) {
@@ -134,7 +142,7 @@ pub fn try_all(
     let chosen =
         trials.each(&missed, |&(copy, own)| trials.run(copy, &later).flatten().map_or(own, |at| found[at]));
     let changes = fates.into_iter().map(|(copy, fate)| (change(&reference.source, copy), fate));
-    (changes.collect(), chosen.into_iter().collect::<BTreeSet<usize>>().into_iter().collect())
+    Ok((changes.collect(), chosen.into_iter().collect::<BTreeSet<usize>>().into_iter().collect()))
 }
 
 fn change(original: &Source, copy: &Source) -> Change {

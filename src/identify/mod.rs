@@ -33,7 +33,11 @@ pub fn probe(subject: Subject<'_>) -> Result<Search<'_>, LoadError> {
             match step {
                 Step::Screen(group, probe) => search.screen(&plan.readings(group)?, probe)?,
                 Step::Homework { at, .. } => {
-                    if subject.tasks.is_for_homework(&subject.submission.facts) || search.has_seen_a_tour() {
+                    let facts = &subject.submission.facts;
+                    if subject.tasks.is_for_homework(facts)
+                        || facts.may_be_a_tour()
+                        || search.has_seen_a_tour()
+                    {
                         search.screen(&plan.readings(Group::Judge { at, gives_routes: false })?, 0)?;
                     }
                 }

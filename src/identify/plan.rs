@@ -143,8 +143,9 @@ impl<'a> Plan<'a> {
         };
 
         let exercises = if entry.piece.is_none() { self.exercises() } else { Vec::new() };
-        let is_named =
-            is_homework || tasks.judges.iter().any(|it| it.ranges.is_some() && self.subject.is_called_by(it));
+        let is_named = is_homework
+            || (is_program && facts.may_be_a_tour())
+            || tasks.judges.iter().any(|it| it.ranges.is_some() && self.subject.is_called_by(it));
         let before = if is_named { [exercises, before] } else { [before, exercises] }.concat();
         let mut steps: Vec<Step> = hinted.chain(before).chain(likeliest).collect();
         steps.push(if is_program { Step::Intake { of_grids: true } } else { Step::Isolate });
@@ -172,7 +173,12 @@ impl<'a> Plan<'a> {
 
     /// Whether a problem is a count of safe squares, where the source is plainly a search for routes.
     fn is_ruled_out(&self, at: usize, facts: &Facts) -> bool {
-        at == 0 && self.problems.len() > 1 && facts.is_a_search() && !facts.all_words.has("safe")
+        let is_first_a_count = self.subject.tasks.problems().next().is_some_and(|first| first.is_ok());
+        at == 0
+            && is_first_a_count
+            && self.problems.len() > 1
+            && facts.is_a_search()
+            && !facts.all_words.has("safe")
     }
 
     /// Whether its code names a tour, or it is a program with no input. Any other format could only make it hang.

@@ -515,7 +515,9 @@ impl<'a> Search<'a> {
         const ASKED_AGAIN: usize = 12;
         let answered = self.answered();
         let Some(runnable) = answered.last().map(|reading| &reading.runnable) else { return Ok(false) };
-        let again = answered.iter().rev().filter(|it| it.runnable.setup == runnable.setup).take(ASKED_AGAIN);
+        // Formats that it cannot read may all leave its state as it was, so they are taken from the whole list.
+        let spread = answered.iter().rev().step_by(answered.len().div_ceil(ASKED_AGAIN));
+        let again = spread.filter(|it| it.runnable.setup == runnable.setup);
         let (mut requests, mut before): (Vec<Request>, Vec<&Reply>) = Default::default();
         for reading in again {
             requests.extend(reading.requests(0));
@@ -534,14 +536,14 @@ impl<'a> Search<'a> {
         self.screened.iter().filter_map(with_reply).collect()
     }
 
-    /// The reading that came nearest, if a third of its first answers are exact. Any other may be near by chance.
+    /// The reading that came nearest, if over a third of its first answers are exact. Any other may be near by chance.
     pub fn nearest_miss(&self) -> Option<&Screened> {
         let exact = |it: &&Screened| {
             let probes = it.reading.convention.probes()[0].clone().take(PROBES_TO_BE_SURE);
             probes.filter(|&probe| self.likeness(&it.reading, probe) == Some(EXACT_LIKENESS)).count()
         };
         let alike = self.screened.iter().filter(|it| it.likeness > 0);
-        alike.min_by_key(|it| Reverse(exact(it))).filter(|it| 3 * exact(it) >= PROBES_TO_BE_SURE)
+        alike.min_by_key(|it| Reverse(exact(it))).filter(|it| 3 * exact(it) > PROBES_TO_BE_SURE)
     }
 
     fn replies_to(&self, screened: &Screened) -> Option<Vec<&Reply>> {

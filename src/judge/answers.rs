@@ -17,6 +17,7 @@ use crate::protocol::{Spelling, Value};
 use crate::submission::Options;
 use crate::text::{Error, quoted};
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{fmt, thread};
 
@@ -53,6 +54,19 @@ impl Answers {
 }
 
 impl Judge {
+    /// The same judge with the solution at `path`, if there is one. It is only there to be changed, since a problem
+    /// gives the right answers.
+    pub fn with_reference(mut self, path: Option<&Path>) -> Result<Self, Error> {
+        if path.is_some() && (self.row.reference.is_some() || self.ranges.is_some() || self.wants_routes()) {
+            return Err(Error::new(format!(
+                "--reference is for a judge whose answer is a number of moves, and not for {}",
+                self.name
+            )));
+        }
+        self.row.reference = path.map(Into::into).or(self.row.reference);
+        Ok(self)
+    }
+
     /// The same judge with its reference and its checker built, and the answers to its fixed inputs known.
     pub fn prepared(mut self, languages: &Languages, options: &Options) -> Result<Self, Error> {
         let [reference, checker] = [&self.row.reference, &self.row.checker]
@@ -60,7 +74,7 @@ impl Judge {
         let reference = reference?.map(|source| Reference::build(&self, source, options)).transpose()?;
         let checker = checker?.map(|source| Checker::build(source, options)).transpose()?;
         self.answers = Arc::new(Answers { reference, checker, ..Answers::default() });
-        if self.answers.reference.is_some() {
+        if self.answers.reference.is_some() && self.ranges.is_some() {
             let mut seen: HashSet<Instance> = HashSet::new();
             let inputs = self.stages().into_iter().flat_map(|stage| stage.inputs);
             let inputs: Vec<Instance> = inputs.filter(|it| seen.insert(it.clone())).collect();
@@ -231,7 +245,7 @@ impl Judge {
 
 impl Rules for Judge {
     fn generate(&self, seed: u64) -> Instance {
-        let ranges = self.ranges.as_ref().expect("only an exercise has rules");
+        let Some(ranges) = &self.ranges else { return self.limits.generate(&mut seeded(seed, 0)).into() };
         let drawn =
             (0..1000).filter_map(|turn| ranges.generate(&mut seeded(seed, turn))).find(|it| self.admits(it));
         drawn.unwrap_or_else(|| self.stages().into_iter().flat_map(|it| it.inputs).next().unwrap_or_default())
@@ -258,7 +272,7 @@ impl Rules for Judge {
 
     fn ask_again(&self, inputs: &[Instance]) {
         // Where many answers are right, a reference may give any of them.
-        let is_compared = self.answers.checker.is_none() && !self.wants_tours();
+        let is_compared = self.ranges.is_some() && !self.has_many_right_answers();
         if let Some(reference) = self.answers.reference.as_ref().filter(|_| is_compared && !inputs.is_empty())
         {
             self.answers.unless_faulty(self.as_written().compare_again(reference, inputs));

@@ -107,6 +107,11 @@ impl Reference {
         Ok(Self { source, runnable, options, function, call_settings })
     }
 
+    /// The error that says `what` it does on the input that is `given`.
+    pub fn at_fault(&self, what: &str, given: &str) -> Error {
+        at_fault("reference", &self.source.name, what, given)
+    }
+
     pub fn is_function(&self) -> bool {
         self.function.is_some()
     }

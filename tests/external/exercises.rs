@@ -17,6 +17,9 @@ pub fn trials() -> Vec<Trial> {
         graded_tests_are_completed_and_then_catch_everything: ["python3"],
         an_export_for_a_maze_is_small_and_fails_a_program_that_ignores_the_blockers: ["python3"],
         a_tour_is_checked_in_each_form_and_its_flaw_is_named: ["python3"],
+        each_further_built_in_exercise_is_found_and_its_usual_slip_is_caught: ["python3"],
+        a_score_tells_a_partial_solution_from_a_right_one_and_from_none: ["python3"],
+        a_judges_inputs_catch_each_small_change_that_random_ones_catch: ["cc"],
         the_inputs_for_a_valid_grid_catch_each_usual_slip: ["python3"],
     ]
 }
@@ -294,4 +297,90 @@ fn the_inputs_for_a_valid_grid_catch_each_usual_slip() {
         folder.write("s.py", right.replace(old, new));
         folder.run("check s.py").exits(1);
     }
+}
+
+fn each_further_built_in_exercise_is_found_and_its_usual_slip_is_caught() {
+    let dialer = "def knightDialer(n):
+    ways, near = [1] * 10, ['46', '68', '79', '48', '039', '', '017', '26', '13', '24']
+    for _ in range(n - 1): ways = [sum(ways[int(key)] for key in keys) % (10**9 + 7) for keys in near]
+    return sum(ways) % (10**9 + 7)";
+    let pairs = "for k in range(1, int(input()) + 1): print((k**4 - 9 * k * k + 24 * k - 16) // 2)";
+    let search = format!("{JUMPS}{}", TOUR.split("def tour").next().unwrap());
+    let cses = format!(
+        "{search}x, y = map(int, input().split())\npath = extend(8, [(y - 1, x - 1)])\nfor r in range(8): print(*[path.index((r, c)) + 1 for c in range(8)])"
+    );
+    let small = format!(
+        "{}def tourOfKnight(m, n, r, c):\n    global M\n    M, path = m, None\n    path = extend(n, [(r, c)])\n    return [[path.index((i, j)) for j in range(n)] for i in range(m)]",
+        search.replace("n * n", "M * n").replace("x + a < n > y", "x + a < M and n > y")
+    );
+    for (judge, code, [old, new]) in [
+        ("leetcode-935", dialer, ["return sum(ways) % (10**9 + 7)", "return sum(ways)"]),
+        ("cses-1072", pairs, ["// 2", "// 2 % 2**32"]),
+        (
+            "cses-1689",
+            &cses.replace(
+                "key=lambda it: len(free(*it))",
+                "key=lambda it: (len(free(*it)), -abs(complex(*it) - 3.5 - 3.5j))",
+            ),
+            ["(r, c)) + 1", "(r, c)) % 63 + 1"],
+        ),
+        ("leetcode-2664", &small, ["(i, j))", "(i, j)) + 1"]),
+    ] {
+        Folder::with("s.py", code).run("check s.py").exits(0).prints(&format!("({judge})"));
+        Folder::with("s.py", code.replace(old, new)).run("check s.py").exits(1).prints(&format!("({judge})"));
+    }
+}
+
+fn a_score_tells_a_partial_solution_from_a_right_one_and_from_none() {
+    let folder = Folder::with(
+        "j.toml",
+        "[maze]\nsides = [3, 12]\nblockers = true\nmarks = '.#SE'\nstdin = \"{side}\\n{grid}\"\n",
+    );
+    let solver = |walls: &str| {
+        format!(
+            "{}n, *rows = open(0).read().split()\nat = lambda mark: [(r, c) for r, row in enumerate(rows) for c in range(int(n)) if row[c] == mark]\n\
+             print(search(int(n), int(n), at('S')[0], at('E')[0], walls={walls}))",
+            crate::judges::SEARCH
+        )
+    };
+    for (name, code) in [("a.py", solver("at('#')")), ("b.py", solver("[]")), ("c.py", "print(2)".into())] {
+        folder.write(name, code);
+    }
+    let report = folder.run("check --score --judge j.toml a.py b.py c.py --report json").exits(1).json();
+    let scores = [0, 1, 2].map(|at| report["solvers"][at]["score"].as_f64().unwrap());
+    assert!(scores[0] == 1.0 && (0.5..0.95).contains(&scores[1]) && scores[2] < 0.4, "{scores:?}");
+}
+
+/// A right program for Baekjoon 7562, whose arrays are just large enough and are cleared for each case.
+const BAEKJOON: &str = "#include <stdio.h>
+int d[300][300], q[90000];
+int dx[] = {1, 2, 2, 1, -1, -2, -2, -1}, dy[] = {2, 1, -1, -2, -2, -1, 1, 2};
+int main(void) {
+    int t, n, x, y, a, b;
+    for (scanf(\"%d\", &t); t--;) {
+        scanf(\"%d %d %d %d %d\", &n, &x, &y, &a, &b);
+        for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) d[i][j] = 0;
+        int head = 0, tail = 0;
+        d[x][y] = 1;
+        q[tail++] = x * n + y;
+        while (head < tail && !d[a][b]) {
+            x = q[head] / n, y = q[head++] % n;
+            for (int k = 0; k < 8; k++) {
+                int u = x + dx[k], v = y + dy[k];
+                if (u < 0 || v < 0 || u >= n || v >= n || d[u][v]) continue;
+                d[u][v] = d[x][y] + 1;
+                q[tail++] = u * n + v;
+            }
+        }
+        printf(\"%d\\n\", d[a][b] - 1);
+    }
+}
+";
+
+fn a_judges_inputs_catch_each_small_change_that_random_ones_catch() {
+    let grade = Folder::with("s.c", BAEKJOON)
+        .run("grade --judge boj-7562 --reference s.c --report json")
+        .exits(0)
+        .json();
+    assert!(grade["caught"].as_u64().unwrap() > 80 && grade["missed"] == serde_json::json!([]), "{grade}");
 }

@@ -111,7 +111,8 @@ Class.new do
 
   # Requires a file or a library. If it `may_go_on`, a library that is missing matters only once it is used.
   def bring_in(name, may_go_on)
-    path = project_file(name) unless library?(name)
+    # The source itself may have any extension, as a post has.
+    path = name == File.expand_path(@path) ? name : (project_file(name) unless library?(name))
     return @plain_require.call(name) unless path
     return false if @texts.key?(path)
 
