@@ -81,7 +81,7 @@ pub fn knights_method(code: &str) -> Option<Definition<'_>> {
     let mut all = definitions(code);
     let rank = |it: &Definition<'_>| {
         let (name, class) = (Words::of(it.name), Words::of(it.class.unwrap_or_default()));
-        let is_for_moves = name.has_any(&MOVE_WORDS)
+        let is_for_moves = (name.has_any(&MOVE_WORDS) || it.name == "knight")
             && !is_for_something_else(&name)
             && !it.is_for_another_piece()
             && !Words::of(it.parameters).has("fen");
@@ -218,6 +218,9 @@ impl Game<'_> {
                 && words.has_any(&COLOUR_WORDS);
         if !takes_a_colour && board.is_some() && (is_a_pieces || words.has_any(&TURN_WORDS)) {
             excuses.push(("*", HIDDEN_SIDE));
+        }
+        if texts.counts_from_1() {
+            excuses.push(("*", "it seems to number its rows and columns from 1"));
         }
         if texts.names_another_size() {
             excuses.push(("*", "its board may have another size than 8x8"));
