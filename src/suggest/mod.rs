@@ -39,6 +39,9 @@ const TIME_FOR_A_PROGRAM: Duration = Duration::from_millis(500);
 const MOST_HANGS: usize = 60;
 const MOST_FULL_CHECKS: usize = 8;
 
+/// An edit, with the file that it is for.
+type Change<'a> = (&'a Source, Edit);
+
 /// What the full check of a changed copy found.
 pub enum FullCheck {
     /// It is right. The words say on what, and follow "it passes".
@@ -141,9 +144,9 @@ impl Repair<'_> {
     fn first_that_passes<'e>(
         &mut self,
         source: &Source,
-        edits: &'e [(&'e Source, Edit)],
+        edits: &'e [Change<'e>],
         faults: &[&str],
-    ) -> (usize, Option<(&'e (&'e Source, Edit), String)>) {
+    ) -> (usize, Option<(&'e Change<'e>, String)>) {
         let (mut tried, mut hangs, mut full_checks) = (0, 0, 0);
         let timeout = self.screening_timeout();
         self.progress.begin("trying small changes", Some(edits.len() as u64));
