@@ -72,11 +72,13 @@ pub struct Search<'a> {
     pub findings: Vec<Finding>,
     /// Each reading that was asked, in the reading of its reply that came nearest.
     pub screened: Vec<Screened>,
+    /// Those that were asked the first probe, with each way to read a reply still open.
+    asked: Vec<Reading>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(subject: Subject<'a>, prober: Prober<'a>) -> Self {
-        Self { subject, prober, findings: Vec::new(), screened: Vec::new() }
+        Self { subject, prober, findings: Vec::new(), screened: Vec::new(), asked: Vec::new() }
     }
 
     /// All that it has seen, as far as a verdict may rest on it.
@@ -313,6 +315,7 @@ impl<'a> Search<'a> {
             for (reading, likeness) in self.readings_of(reading, probe, &replies) {
                 alike.push(Screened { reading, probe, likeness, place });
             }
+            self.asked.extend((probe == 0).then(|| reading.clone()));
             let nearest = alike[first..].iter().min_by_key(|it| Reverse(it.likeness)).cloned();
             self.screened.push(nearest.unwrap_or(Screened {
                 reading: reading.clone(),
@@ -574,13 +577,7 @@ impl<'a> Search<'a> {
             reading.convention.info().domain().is_none()
                 && replies.is_some_and(|it| it.iter().all(|it| it.trouble.is_none()))
         };
-        self.screened
-            .iter()
-            .filter(|it| it.probe == 0)
-            .map(|it| &it.reading)
-            .filter(has_answered)
-            .cloned()
-            .collect()
+        self.asked.iter().filter(has_answered).cloned().collect()
     }
 
     /// Asks each reading its first `count` probes.

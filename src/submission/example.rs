@@ -65,7 +65,12 @@ impl Examples {
         Self {
             shown: earlier.chain([&shown.input]).filter_map(example).collect(),
             others: probes.iter().filter_map(example).collect(),
-            batch_size: solver.channel.batch_size,
+            // Each fork stands for a process of its own.
+            batch_size: if solver.channel.runnable.unforked.is_some() {
+                1
+            } else {
+                solver.channel.batch_size
+            },
         }
     }
 }

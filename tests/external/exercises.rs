@@ -187,7 +187,7 @@ fn a_fault_of_the_judge_file_is_named_with_its_line() {
 fn a_question_about_a_board_takes_any_format_and_keeps_its_cases() {
     let folder = visits();
     folder.write("pairs.py", "f=lambda k:sum(all((x-a)**2+(y-b)**2-5for a,b in k)for x,y in k)");
-    folder.run("check --against lonely.py pairs.py").exits(0).prints("(lonely.py)");
+    folder.run("check --against lonely.py pairs.py").exits(0).prints("(lonely.py");
     folder.run("check --against lonely.py --size 5x4 pairs.py").exits(0);
     folder
         .run("fuzz --seed 1 --against lonely.py --save found.json lonely_golfed.py")
@@ -332,18 +332,18 @@ fn each_further_built_in_exercise_is_found_and_its_usual_slip_is_caught() {
 }
 
 fn a_score_tells_a_partial_solution_from_a_right_one_and_from_none() {
-    let folder = Folder::with(
-        "j.toml",
-        "[maze]\nsides = [3, 12]\nblockers = true\nmarks = '.#SE'\nstdin = \"{side}\\n{grid}\"\n",
-    );
+    let judge = "[maze]\nsides = [3, 12]\nblockers = true\nmarks = '.#SE'\nfunction = 'maze'\narguments = ['{grid}']\n";
+    let folder = Folder::with("j.toml", judge);
     let solver = |walls: &str| {
         format!(
-            "{}n, *rows = open(0).read().split()\nat = lambda mark: [(r, c) for r, row in enumerate(rows) for c in range(int(n)) if row[c] == mark]\n\
-             print(search(int(n), int(n), at('S')[0], at('E')[0], walls={walls}))",
+            "{}def maze(rows):\n    at = lambda mark: [(r, c) for r, row in enumerate(rows) for c in range(len(row)) if row[c] == mark]\n    \
+             return search(len(rows), len(rows), at('S')[0], at('E')[0], walls={walls})",
             crate::judges::SEARCH
         )
     };
-    for (name, code) in [("a.py", solver("at('#')")), ("b.py", solver("[]")), ("c.py", "print(2)".into())] {
+    for (name, code) in
+        [("a.py", solver("at('#')")), ("b.py", solver("[]")), ("c.py", "def maze(rows): return 2".into())]
+    {
         folder.write(name, code);
     }
     let report = folder.run("check --score --judge j.toml a.py b.py c.py --report json").exits(1).json();

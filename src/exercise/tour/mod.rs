@@ -223,13 +223,11 @@ impl Rule {
             Some((reading, flaw)) if instance.size.is_some() || !denies => {
                 rejected(self.rejection(reading, flaw, instance))
             }
-            None if denies && !text.is_empty() && instance.size.is_some() && self.first_step.is_none() => {
-                rejected(Rejection {
-                    why: "it gives no tour, but there is one".into(),
-                    fault: Some(("tour-not-found", "It gives up where there is a tour.")),
-                    ..Rejection::default()
-                })
-            }
+            None if denies && instance.size.is_some() && self.first_step.is_none() => rejected(Rejection {
+                why: "it gives no tour, but there is one".into(),
+                fault: Some(("tour-not-found", "It gives up where there is a tour.")),
+                ..Rejection::default()
+            }),
             _ if self.first_step.is_some() => Err("a board of step numbers, and nothing else".into()),
             _ => Err("a tour, as a numbered board or a list of squares".into()),
         }
