@@ -89,7 +89,7 @@ fn both_forms_are_read_however_they_were_saved() {
         Folder::with("t.txt", bytes)
             .run("check --solver naive --cases t.txt")
             .exits(0)
-            .prints(&format!("\n{cases} passed"));
+            .prints(&format!("RIGHT, {cases} passed"));
     }
     run("cases --cases @tests/fixtures/challenge-tests.txt")
         .prints("safe-squares/challenge-tests/0x0000040000004001");

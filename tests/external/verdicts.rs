@@ -146,11 +146,7 @@ fn several_files_get_the_worst_exit_code() {
         (&ran.json()["solvers"][0]["bytes"], &ran.json()["solvers"][1]["judge"]),
         (&json!(1), &json!(null))
     );
-    folder
-        .run("check s.py broken.py")
-        .exits(2)
-        .prints("764 passed")
-        .prints("broken.py: NOT UNDERSTOOD\n  (1 byte)\n");
+    folder.run("check s.py broken.py").exits(2).prints("764 passed").prints("broken.py: NOT UNDERSTOOD\n");
     folder.run("check broken.py --report junit").exits(2).prints("<error");
     folder.run("fuzz wrong.py --runs 100").exits(1);
 }

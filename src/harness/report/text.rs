@@ -189,9 +189,11 @@ impl View<'_> {
         most_lines: usize,
     ) -> String {
         let title = match self.smallest {
-            Some(_) if self.details.is_minimal => "Smallest failing input",
-            Some(_) => "Smallest failing input seen",
-            None => "First failure",
+            Some(_) if self.details.is_minimal => "Smallest failing input".into(),
+            Some(_) => "Smallest failing input seen".into(),
+            // An id is in our terms, so it only stands in for a call or a stdin.
+            None if self.details.as_given.is_some() || failure.case.is_empty() => "First failure".into(),
+            None => format!("First failure, {}", one_line(failure.case)),
         };
         // A program's input is not indented, so that it can be pasted.
         let given = excerpt(&printable(self.details.as_given.as_deref().unwrap_or_default()), most_lines);
