@@ -39,6 +39,9 @@ const TIME_FOR_A_PROGRAM: Duration = Duration::from_millis(500);
 const MOST_HANGS: usize = 60;
 const MOST_FULL_CHECKS: usize = 8;
 
+/// An edit, with the file that it is for.
+type Change<'a> = (&'a Source, Edit);
+
 /// What the full check of a changed copy found.
 pub enum FullCheck {
     /// It is right. The words say on what, and follow "it passes".
@@ -93,7 +96,8 @@ impl Repair<'_> {
         // The files take turns, since a test of colour may be in any of them. The knight's own gets the most.
         let turn = |at: usize, file: &Source| if Some(file.path()) == knights_file { at } else { 4 * at + 1 };
         let mut turns: Vec<_> = lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
-        turns.sort_by_key(|(at, (file, _))| turn(*at, file));
+        // An adapter comes last, since a change to it could make up for a fault of the game.
+        turns.sort_by_key(|(at, (file, _))| (file.path() == source.path(), turn(*at, file)));
         let edits: Vec<(&Source, Edit)> =
             turns.into_iter().map(|it| it.1).take(language.most_edits()).collect();
         let file = &source.path_as_typed;
@@ -140,9 +144,9 @@ impl Repair<'_> {
     fn first_that_passes<'e>(
         &mut self,
         source: &Source,
-        edits: &'e [(&'e Source, Edit)],
+        edits: &'e [Change<'e>],
         faults: &[&str],
-    ) -> (usize, Option<(&'e (&'e Source, Edit), String)>) {
+    ) -> (usize, Option<(&'e Change<'e>, String)>) {
         let (mut tried, mut hangs, mut full_checks) = (0, 0, 0);
         let timeout = self.screening_timeout();
         self.progress.begin("trying small changes", Some(edits.len() as u64));
