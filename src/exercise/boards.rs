@@ -129,12 +129,14 @@ impl PlacementProblem for Exercise {
     /// may give that one too.
     fn probes(scope: &Scope, _: &Piece, _: Size, _: bool) -> Vec<Instance> {
         const PROBES: usize = 40;
+        // A board's round of four with its answer, whether that is the commonest, its knights, and the answer.
+        type Rank<'a> = (usize, bool, usize, &'a str);
         let stages = rules(scope).stages().into_iter().filter(|stage| stage.name == "random");
         let cases = Self::cases(rules(scope), "", &stages.flat_map(|stage| stage.inputs).collect::<Vec<_>>());
         let mut by_answer: HashMap<&str, Vec<&Instance>> = HashMap::new();
         cases.iter().for_each(|case| by_answer.entry(&case.expected.text).or_default().push(&case.input));
         let commonest = by_answer.values().map(Vec::len).max();
-        let mut ranked: Vec<((usize, bool, usize, &str), &Instance)> = Vec::new();
+        let mut ranked: Vec<(Rank<'_>, &Instance)> = Vec::new();
         for (answer, boards) in &by_answer {
             let is_commonest = Some(boards.len()) == commonest;
             ranked.extend(
