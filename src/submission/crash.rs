@@ -129,7 +129,7 @@ pub fn shortened(text: &str) -> String {
 /// How errors are worded, by the table that `source` was read with.
 pub fn error_words(source: Option<&Source>) -> &Arc<ErrorWords> {
     let language = source.and_then(|source| source.language.as_ref().ok());
-    language.map_or_else(Languages::built_in_errors, |language| &language.errors)
+    language.map_or(Languages::built_in_errors(), |language| &language.errors)
 }
 
 /// An error as a driver gives it, `TEXT (line N)`, in its two parts.
