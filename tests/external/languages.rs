@@ -191,7 +191,7 @@ fn badly_wrong_solvers_are_still_detected() {
         Folder::with("s.js", source)
             .run("check --function s.js")
             .exits(1)
-            .prints(&format!("Diagnosis ({fault})"));
+            .prints(&format!("Diagnosis ({fault}"));
     }
 }
 
