@@ -79,12 +79,12 @@ pub fn trials() -> Vec<Trial> {
                 .run("check s.py --filter essential")
                 .exits(0)
                 .prints("s.py: RIGHT, 28 passed (")
-                .prints(&format!("; detected {options})\n"));
+                .prints(&format!("detected {options})\n"));
             folder
                 .run(&format!("check s.py --filter essential {options}"))
                 .exits(0)
                 .prints("s.py: RIGHT, 28 passed (")
-                .prints(&format!("; {options})\n"));
+                .prints(&format!("{options})\n"));
         })
     };
     FUNCTIONS.into_iter().chain(PROGRAMS).map(trial).collect()

@@ -70,7 +70,10 @@ fn saving_adds_a_case_and_keeps_the_rest() {
         let after = std::fs::read_to_string(folder.path("found.json")).unwrap();
         let kept = before.bytes().zip(after.bytes()).take_while(|(old, new)| old == new).count();
         assert!(after.ends_with(&before[kept..]), "{after}");
-        folder.run("check --solver naive --cases found.json").exits(0).prints(&format!("\n{cases} passed"));
+        folder
+            .run("check --solver naive --cases found.json")
+            .exits(0)
+            .prints(&format!("RIGHT, {cases} passed"));
     }
     let folder = Folder::with("found.json", "{ my notes");
     folder.run("fuzz --save found.json").refuses("found.json: ");
