@@ -29,7 +29,7 @@ pub struct Args {
     /// Make the random inputs, and those for timing, from this seed
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
-    /// Give each solver this many random inputs too, beyond those of `check`
+    /// Give each solver this many random inputs too
     #[arg(long, value_name = "N", default_value = "0")]
     runs: u64,
     #[command(flatten)]

@@ -197,7 +197,8 @@ impl<'a> Search<'a> {
     fn goes_through(&self, reading: &Reading, probe: usize) -> bool {
         let (subject, info) = (&self.subject, reading.convention.info());
         let Some(reply) = self.prober.replies(reading, probe).and_then(|it| it.first().copied()) else {
-            return true;
+            // A signature of the function's own is only a guess until it has been seen to answer.
+            return probe > 0 || reading.judge().is_some() || reading.convention.task().judge.is_none();
         };
         let is_silent = reply.output.is_empty() && reply.printed.trim().is_empty();
         match reading.judge() {

@@ -187,7 +187,7 @@ fn a_judge_that_cannot_be_used_is_refused() {
     run("check --judge uva-439 --input text s.py").refuses("cannot be used with");
     Folder::with("j.toml", "[mine]\nsides = [4, 9]\nstdin = '{side}'")
         .run("cases --judge j.toml")
-        .refuses("j.toml: line 1: mine: its input must give the start");
+        .refuses("j.toml: line 3: mine: in `stdin`, its input must give the start");
 }
 
 fn a_judges_numbering_and_wording_are_fixed() {

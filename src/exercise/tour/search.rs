@@ -43,6 +43,8 @@ pub fn find(size @ [width, height]: Point, start: Point, is_closed: bool, seed: 
     } else {
         (0..RESTARTS).any(|run| walk.begin(place(start)).turns_until_whole(&mut seeded(seed, run)))
     };
+    let first = walk.path.iter().position(|&at| at == place(start)).unwrap_or(0);
+    walk.path.rotate_left(first);
     match is_found {
         true => Found::Tour(walk.path.iter().map(|&at| squares[at]).collect()),
         false if area <= FEW_SQUARES => Found::None,
@@ -98,6 +100,10 @@ impl Walk {
     /// earlier one and reverses the path between them, which is Pósa's rotation.
     fn turns_until_whole(&mut self, rng: &mut impl Rng) -> bool {
         for _ in 0..MOST_TURNS {
+            // A closed tour can begin anywhere, so either end may move.
+            if self.is_closed && rng.one_in(2) {
+                self.path.reverse();
+            }
             while let Some(next) =
                 self.free_from(self.last()).min_by_key(|&it| (self.free_from(it).count(), rng.bits()))
             {
