@@ -314,7 +314,8 @@ impl Judge {
     /// Reads `output` as the answer to its sample, from a program and from a function.
     pub(crate) fn read_any_answer(&self, output: &str) {
         let forms = [false, true].map(|is_function| self.form(is_function));
-        for (form, input) in forms.iter().zip(self.probes().iter().cycle()) {
+        let inputs = if self.sample.is_empty() { self.probes() } else { self.sample.clone() };
+        for (form, input) in forms.iter().zip(inputs.iter().cycle()) {
             match &self.ranges {
                 Some(_) => drop(form.judged(input, output)),
                 None if self.wants_routes() => drop(form.read_route(input, output)),

@@ -3,6 +3,9 @@
 use crate::piece::{Point, Square};
 use crate::protocol::route::{Notation, PARTING, Written};
 
+/// No step or coordinate is so large. A larger number is cut to this, so that no product of two overflows.
+const LARGEST: i64 = 1 << 20;
+
 /// One way to take an output for a tour.
 pub struct Reading {
     pub size: Point,
@@ -19,7 +22,7 @@ fn numbers(text: &str) -> Vec<i64> {
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '-');
     let parts = words
         .flat_map(|word| if word.parse::<i64>().is_ok() { vec![word] } else { word.split('-').collect() });
-    parts.filter_map(|word| word.parse().ok()).filter(|number: &i64| number.abs() < 1 << 31).collect()
+    parts.filter_map(|word| word.parse().ok()).map(|number: i64| number.clamp(-LARGEST, LARGEST)).collect()
 }
 
 /// The runs of lines that have equally many numbers. A list's bracket ends a line too.
@@ -90,8 +93,10 @@ pub fn readings(output: &str, size: Option<Point>, notations: &[Notation]) -> Ve
     }
     let words =
         output.split(|c: char| !c.is_alphanumeric()).filter(|word| word.starts_with(char::is_alphabetic));
-    let names: Vec<Point> =
-        words.filter_map(|word| word.to_lowercase().parse().ok()).map(Square::point).collect();
+    let names: Vec<Point> = words
+        .filter_map(|word| word.to_lowercase().parse().ok())
+        .map(|it: Square| it.point().map(|side| side.clamp(0, LARGEST)))
+        .collect();
     for &notation in notations {
         match notation.written {
             Written::Name => all.extend(listed(names.iter().map(|it| it.to_vec()).collect(), size, notation)),
