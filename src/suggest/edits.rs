@@ -17,6 +17,8 @@ pub struct Clues<'a> {
     pub lines: &'a [usize],
     /// The longest side or the farthest target that the solver must handle.
     pub limit: i64,
+    /// Whether a list of jumps that is right is left alone, as it is in a search for a fix.
+    pub spares_right_jumps: bool,
 }
 
 /// A row of the table. Each kind of row uses one of the last four keys.
@@ -57,7 +59,7 @@ pub fn edits(code: &str, language: &Language, clues: &Clues<'_>) -> Vec<Edit> {
         tokens.iter().filter(|it| it.is_name() && !it.is_quoted).map(|it| it.text).collect();
     // Replacements of the same text by the same text, which may be wanted together.
     let mut alike: BTreeMap<(&str, String), Vec<Replacement>> = BTreeMap::new();
-    for at in (0..tokens.len()).filter(|at| !lists.sound_tokens.contains(at)) {
+    for at in (0..tokens.len()).filter(|at| !(clues.spares_right_jumps && lists.sound_tokens.contains(at))) {
         for mut replacement in table.replacements(&tokens, at, &names, language, clues) {
             replacement.rank += if tokens[at].is_quoted { 2 * BONUS } else { 0 };
             replacement.rank -= if clues.lines.contains(&replacement.line) { BONUS } else { 0 };
@@ -185,7 +187,7 @@ mod tests {
 
     /// The place of `mended` among the edits of `code`.
     fn place(language: &str, code: &str, mended: &str) -> Option<usize> {
-        let clues = Clues { faults: &[], lines: &[], limit: 300 };
+        let clues = Clues { faults: &[], lines: &[], limit: 300, spares_right_jumps: true };
         let edits = edits(code, Languages::built_in().named(language).unwrap(), &clues);
         edits.iter().position(|edit| edit.applied_to(code.as_bytes()) == mended.as_bytes())
     }

@@ -77,7 +77,7 @@ impl Repair<'_> {
             return report.details_mut().advice.push(sentence.into());
         }
         let faults = view.diagnosis.map_or(&[][..], |diagnosis| &diagnosis.faults);
-        let clues = Clues { faults, lines: &view.details.lines, limit: self.limit };
+        let clues = Clues { faults, lines: &view.details.lines, limit: self.limit, spares_right_jumps: true };
         // In a game, the fault is in the knight's code, and likelier in the game's own files than in an adapter.
         let files: Vec<Source> = self.game_files.iter().chain([source]).cloned().collect();
         let entry = view.details.entry.as_deref().filter(|_| view.problem == Moves::NAME);
@@ -233,7 +233,11 @@ impl Repair<'_> {
 pub fn changed_copies(source: &Source, limit: i64) -> Vec<Source> {
     const MOST: usize = 200;
     let Ok(language) = &source.language else { return Vec::new() };
-    let edits = edits(&source.text_byte_for_byte(), language, &Clues { faults: &[], lines: &[], limit });
+    let edits = edits(
+        &source.text_byte_for_byte(),
+        language,
+        &Clues { faults: &[], lines: &[], limit, spares_right_jumps: false },
+    );
     // A report shows one line of each.
     let of_one_place = edits.iter().filter(|edit| edit.0.len() == 1).take(language.most_edits().min(MOST));
     of_one_place.map(|edit| source.changed_to(edit.applied_to(source.bytes()))).collect()
