@@ -1,6 +1,7 @@
 //! The answer to an exercise, and the ways in which one is held to the right one.
 
 use crate::picture::Sketch;
+use crate::placement::conventions::whole_number;
 use crate::text::{counted, one_line};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -96,7 +97,7 @@ impl Comparison {
     }
 
     fn whole(&self, word: &str) -> Option<i128> {
-        super::boards::whole_number(word).filter(|_| self.are_values.contains(&true))
+        whole_number(word).filter(|_| self.are_values.contains(&true))
     }
 
     fn fraction(&self, word: &str) -> Option<f64> {

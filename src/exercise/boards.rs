@@ -7,20 +7,14 @@ use crate::placement::chars::Chars;
 use crate::placement::conventions::{PlacementConvention, formats, rounds};
 use crate::placement::origin::Origin;
 use crate::placement::{self, Placement, PlacementProblem, RawAnswer, Size};
-use crate::protocol::{Callee, ConventionOptions, Protocol};
+use crate::protocol::{ATTEMPT_LIKENESS, Callee, ConventionOptions, Protocol};
 use crate::text::{Error, integer};
 use std::collections::HashMap;
 
 pub const WANTED: &str = "a whole number or a truth value";
 
-/// The likeness of a wrong tour that is an attempt at a right one, and of any other answer that can be read.
-const ATTEMPT_LIKENESS: u32 = 70;
+/// The likeness of a wrong answer that can be read, and is no attempt at a tour.
 const WRONG_LIKENESS: u32 = 10;
-
-/// A truth value is 1 or 0, however its language prints it.
-pub fn whole_number(text: &str) -> Option<i128> {
-    integer(text).or_else(|| text.to_ascii_lowercase().parse::<bool>().ok().map(i128::from))
-}
 
 pub fn rows(instance: &Instance) -> Vec<String> {
     Exercise::placement(instance).lines(Chars::default())
@@ -56,8 +50,8 @@ impl Protocol for Exercise {
             let mirror = |it: &Instance| Instance { knights: knights(it), ..it.clone() };
             rules(scope).answers(&probes.iter().map(mirror).collect::<Vec<Instance>>())
         };
-        let has_a_lopsided_question =
-            Origin::ALL.into_iter().any(|origin| answers(origin) != answers(Origin::A1));
+        let unturned = answers(Origin::A1);
+        let has_a_lopsided_question = Origin::ALL.into_iter().any(|origin| answers(origin) != unturned);
         let options = ConventionOptions { answer: Some("count".into()), ..options.clone() };
         rounds(&options, Callee { has_a_lopsided_question, ..callee }, &piece, size)
     }

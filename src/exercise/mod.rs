@@ -12,7 +12,7 @@ mod shrink;
 pub mod tour;
 
 pub use answer::{Answer, Comparison, Rejection, Standard};
-pub use boards::{WANTED, whole_number};
+pub use boards::WANTED;
 use draw::brief;
 pub use draw::picture;
 pub use ranges::{Bound, Number, Ranges};
@@ -23,6 +23,7 @@ use crate::model::{
     Rules, Scope, Solver, new_case,
 };
 use crate::picture::Drawing;
+use crate::placement::conventions::whole_number;
 use crate::protocol::route::Notation;
 use crate::text::{as_json_object, json};
 
@@ -131,7 +132,7 @@ impl Catalogue<Self> for Exercise {
     }
 
     fn read_answer(text: &str) -> Result<Answer, String> {
-        boards::whole_number(text).map(Answer::of_number).ok_or_else(|| boards::WANTED.into())
+        whole_number(text).map(Answer::of_number).ok_or_else(|| boards::WANTED.into())
     }
 
     fn made_for(scope: &Scope) -> Option<Vec<Case<Self>>> {

@@ -13,6 +13,7 @@ use crate::exercise::{self, Answer, Comparison, Rejection, Standard};
 use crate::language::Languages;
 use crate::model::random::seeded;
 use crate::model::{Instance, Rules, Stage};
+use crate::placement::conventions::whole_number;
 use crate::protocol::{Spelling, Value};
 use crate::submission::Options;
 use crate::text::{Error, quoted};
@@ -126,7 +127,7 @@ impl Judge {
         let mut answers = reference.answers(&requests, &given)?;
         for (at, answer) in answers.iter_mut().enumerate().filter(|_| self.origin == Origin::Against) {
             let what = || format!("gives {}, which is not {}", quoted(answer), exercise::WANTED);
-            let number = exercise::whole_number(answer.trim());
+            let number = whole_number(answer.trim());
             *answer = number
                 .ok_or_else(|| at_fault("reference", &reference.source.name, &what(), &given(at)))?
                 .to_string();

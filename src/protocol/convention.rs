@@ -58,6 +58,9 @@ pub struct CallSettings {
 /// The likeness of an answer that is exactly right.
 pub const EXACT_LIKENESS: u32 = 100;
 
+/// The likeness of a wrong route or tour that is an attempt at a right one. It is above that of any wrong number.
+pub const ATTEMPT_LIKENESS: u32 = 70;
+
 /// A convention is accepted once this many of its first probes get exactly right answers. One answer is right
 /// by chance one time in ten at most, and a few thousand conventions are tried.
 pub const PROBES_TO_BE_SURE: usize = 9;

@@ -14,8 +14,8 @@ mod value;
 pub use crate::text::integer;
 pub use answer::Shape;
 pub use convention::{
-    CallSettings, Callee, Convention, ConventionInfo, ConventionOptions, Domain, EXACT_LIKENESS, Meaning,
-    PROBES_TO_BE_SURE, Protocol, Question,
+    ATTEMPT_LIKENESS, CallSettings, Callee, Convention, ConventionInfo, ConventionOptions, Domain,
+    EXACT_LIKENESS, Meaning, PROBES_TO_BE_SURE, Protocol, Question,
 };
 pub(crate) use json_or_text::generated_probes;
 pub use json_or_text::{JsonOrText, PlainConvention};

@@ -19,7 +19,9 @@ use crate::harness::report::Report;
 use crate::judge::Judge;
 use crate::model::{FailureKind, Problem, Scope, Solver, Trial};
 use crate::problems::list::Narrowing;
-use crate::protocol::{Convention, ConventionInfo, ConventionOptions, EXACT_LIKENESS, Protocol, Question};
+use crate::protocol::{
+    ATTEMPT_LIKENESS, Convention, ConventionInfo, ConventionOptions, EXACT_LIKENESS, Protocol, Question,
+};
 use crate::run::call::{AnswerPlace, Call};
 use crate::run::exchange::{Reply, Request};
 use crate::run::launch::LoadError;
@@ -33,9 +35,6 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
-
-/// The likeness of a wrong route that is an attempt at a right one. It is above that of any wrong number.
-const ATTEMPT_LIKENESS: u32 = 70;
 
 /// A solver whose entry, task and convention have been settled.
 pub struct Settled<'a> {

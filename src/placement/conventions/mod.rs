@@ -11,5 +11,6 @@ mod choices;
 mod convention;
 mod input_formats;
 
+pub use answers::count as whole_number;
 pub use candidates::rounds;
 pub use convention::{PlacementConvention, formats};
