@@ -7,7 +7,7 @@ use std::time::Duration;
 const LONG_ENOUGH: Duration = Duration::from_millis(500);
 
 /// The timeout for each of its runs.
-pub const RUNG_TIMEOUT: Duration = Duration::from_secs(3);
+pub const RUNG_TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// Below this, beyond the start-up, a time is noise.
 const MEASURABLE: Duration = Duration::from_millis(12);

@@ -2,16 +2,15 @@
 
 use super::tests::Test;
 use crate::judge::{Judge, Reference};
+use crate::language::Purpose;
 use crate::run::exchange::Request;
 use crate::run::launch::LoadError;
+use crate::run::parallel;
 use crate::run::runner::Runner;
 use crate::submission::source::Source;
 use crate::suggest::changed_copies;
 use crate::text::Error;
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 /// Many changes make a solver hang. One is taken to do so after this long, and some times what the reference needs.
@@ -65,32 +64,13 @@ impl Trials<'_> {
     fn run(&self, copy: &Source, tests: &[&Test]) -> Option<Option<usize>> {
         let runnable = &self.reference.runnable;
         let quick = if runnable.unforked.is_some() { tests.len().min(WITHOUT_FORKS) } else { tests.len() };
-        let failed =
-            self.first_failed(&runnable.runner_of_copy(copy, None, false).ok()?, &tests[..quick]).ok()?;
+        let runner = runnable.runner_of_copy(runnable.build_copy(copy, None, Purpose::Check).ok()?, false);
+        let failed = self.first_failed(&runner, &tests[..quick]).ok()?;
         if failed.is_some() || quick == tests.len() {
             return Some(failed);
         }
         let forking = Reference::build(self.judge, copy.clone(), &self.reference.options).ok()?;
         Some(self.first_failed(&forking.runnable.runner, &tests[quick..]).ok()?.map(|at| quick + at))
-    }
-
-    /// What `work` gives for each of `items`, worked out in the reference's number of jobs.
-    fn each<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-        let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
-        let worker = || {
-            while let at = next.fetch_add(1, Relaxed)
-                && let Some(item) = items.get(at)
-            {
-                let result = work(item);
-                results.lock().unwrap_or_else(PoisonError::into_inner).push((at, result));
-            }
-        };
-        thread::scope(|threads| {
-            (0..self.reference.options.jobs.max(1)).for_each(|_| drop(threads.spawn(worker)))
-        });
-        let mut results: Vec<(usize, R)> = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-        results.sort_by_key(|it| it.0);
-        results.into_iter().map(|it| it.1).collect()
     }
 }
 
@@ -120,9 +100,9 @@ pub fn try_all(
         }
     }
     let timeout = LEAST_TIME.max(slowest * TIMES_THE_REFERENCE).min(reference.options.timeout());
-    let trials = Trials { judge, reference, timeout };
+    let (trials, jobs) = (Trials { judge, reference, timeout }, reference.options.jobs);
     let copies = changed_copies(&reference.source, judge.limits.most());
-    let results = copies.iter().zip(trials.each(&copies, |copy| trials.run(copy, &all)));
+    let results = copies.iter().zip(parallel::each(&copies, jobs, |copy| trials.run(copy, &all)));
     let fate = |failed: Option<usize>| match failed.map(|at| at.checked_sub(tests.len())) {
         Some(Some(at)) => Fate::Missed(at),
         Some(None) => Fate::Caught,
@@ -139,8 +119,9 @@ pub fn try_all(
     let found: Vec<usize> =
         missed.iter().map(|it| it.1).collect::<BTreeSet<usize>>().into_iter().rev().collect();
     let later: Vec<&Test> = found.iter().map(|&at| &pool[at]).collect();
-    let chosen =
-        trials.each(&missed, |&(copy, own)| trials.run(copy, &later).flatten().map_or(own, |at| found[at]));
+    let chosen = parallel::each(&missed, jobs, |&(copy, own)| {
+        trials.run(copy, &later).flatten().map_or(own, |at| found[at])
+    });
     let changes = fates.into_iter().map(|(copy, fate)| (change(&reference.source, copy), fate));
     Ok((changes.collect(), chosen.into_iter().collect::<BTreeSet<usize>>().into_iter().collect()))
 }

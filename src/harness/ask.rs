@@ -76,11 +76,11 @@ pub(super) fn batch_size<P: Problem>(solver: &dyn Solver<P>) -> usize {
 /// jobs, and show a failure soon.
 pub(super) fn batch_size_at<P: Problem>(solver: &dyn Solver<P>, start: u64) -> usize {
     const GREAT_MANY: usize = 1 << 13;
-    const SMALL: u64 = 192;
+    const SMALL: u64 = 384;
     let most = batch_size(solver);
     if most < GREAT_MANY {
         most
-    } else if start < 4 * SMALL {
+    } else if start < 2 * SMALL {
         SMALL as usize
     } else {
         start.saturating_mul(2).min(most as u64) as usize

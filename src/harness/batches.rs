@@ -1,7 +1,8 @@
 //! Runs cases in batches on several threads, with the outcomes that one thread would have got.
 //!
 //! The batches depend only on the number of cases. A run that ends early is cut at the same case every time,
-//! and its first failure stands only if it comes again with nothing else running.
+//! and its first failure stands only if it comes again with nothing else running. A timeout that the solver
+//! spent computing need not come again.
 
 use super::alone;
 use super::ask::{Settings, ask_some, batch_size_at};
@@ -88,7 +89,8 @@ impl<'a, P: Problem> Batches<'a, P> {
         if may_be_upset && !self.runs_alone && !self.has_failed_alone {
             self.advance(cases, &mut batches, AT_FIRST_FAILURE);
             if let Some((batch, failure)) = batches.iter().find_map(|it| Some((it, it.first_failure()?))) {
-                if !alone::confirm(self.solver, || self.fails_again(cases, batch, failure)) {
+                let is_its_own = batch.outcomes[failure].is_late_by_itself();
+                if !is_its_own && !alone::confirm(self.solver, || self.fails_again(cases, batch, failure)) {
                     (self.settings.jobs, self.runs_alone) = (1, true);
                     return self.run(cases, is_enough);
                 }

@@ -43,7 +43,7 @@ pub fn diagnose<P: Problem>(solver: &dyn Solver<P>) -> Option<Diagnosis> {
 
 /// Whether a solver is costly and keeps failing, so that more cases would only keep its author waiting.
 fn is_hopeless(tally: Tally) -> bool {
-    tally.timeouts >= 3 || (tally.failures >= 10 && tally.cost >= 250_000)
+    tally.timeouts >= 2 || (tally.failures >= 10 && tally.cost >= 250_000)
 }
 
 /// [`check`], with the options of the command line.

@@ -93,7 +93,8 @@ fn attempt<P: Problem>(
                 let runs = if solver.batch_size() == 1 { run..run + 1 } else { finding.runs };
                 run_batch(solver, &references, campaign.seed, runs, settings).failure.is_some()
             };
-            if confirms && !alone::confirm(solver, fails_again) {
+            let is_its_own = observations.last().is_some_and(|(_, outcome)| outcome.is_late_by_itself());
+            if confirms && !is_its_own && !alone::confirm(solver, fails_again) {
                 return None;
             }
             judged = run;

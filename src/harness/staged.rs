@@ -40,11 +40,15 @@ impl<'a, P: Problem> StagedCheck<'a, P> {
         // A solver that has yet to answer would only wait out its time again.
         let is_mute = self.has_failed && self.outcomes.iter().flatten().all(Outcome::is_late);
         let stop: StopRule = if scores { |tally| tally.timeouts > 0 } else { is_enough };
+        // A solver that never answers would keep every job waiting, so the first stage has just one.
+        let jobs = self.batches.settings.jobs;
+        self.batches.settings.jobs = if self.cases.is_empty() { 1 } else { jobs };
         let outcomes = if is_mute {
             vec![None; stage.len()]
         } else {
             self.batches.run(&stage.iter().collect::<Vec<_>>(), stop)
         };
+        self.batches.settings.jobs = if self.batches.runs_alone { 1 } else { jobs };
         for (case, outcome) in stage.into_iter().zip(outcomes) {
             let failure = |outcome| Verdict::<P>::of(&case.input, &case.expected, outcome).failure();
             self.has_failed |= outcome.as_ref().and_then(failure).is_some();

@@ -5,11 +5,11 @@ use crate::model::FailureKind;
 use crate::run::exchange::{Delivery, Reply, Request};
 use crate::run::function::CAREFUL_BATCH;
 use crate::run::launch::LoadError;
+use crate::run::parallel;
 use crate::submission::Options;
 use crate::submission::{Mode, Runnable, Setup};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
 /// What the probes of one entry may [cost](crate::model::Solver::cost). A function's call costs this, and a
@@ -219,7 +219,6 @@ impl<'a> Prober<'a> {
 
     /// Runs the first of `requests`, with a batch for each job. A reply is `None` where its batch ended early.
     pub fn run(&self, runnable: &Runnable, requests: &[&Request]) -> Result<Vec<Option<Reply>>, LoadError> {
-        const FEWEST_CALLS: usize = 256;
         let (runner, jobs) = (&runnable.runner, self.options.jobs.max(1));
         let quick = if runner.target.has_driver() { QUICK_CALL } else { QUICK_PROCESS };
         let timeout = self.options.timeout();
@@ -227,7 +226,7 @@ impl<'a> Prober<'a> {
         // The requests are in different conventions, which only a driver can keep apart.
         let batch = match runnable.setup.mode() {
             _ if self.is_isolating || !runner.target.has_driver() => 1,
-            Mode::Function => requests.len().div_ceil(jobs).clamp(FEWEST_CALLS, CAREFUL_BATCH),
+            Mode::Function => CAREFUL_BATCH,
             Mode::Program => requests.len().div_ceil(jobs).min(CAREFUL_BATCH),
         };
         let run_batch = |requests: &[&Request]| {
@@ -236,14 +235,9 @@ impl<'a> Prober<'a> {
             replies.resize(requests.len(), None);
             Ok(replies)
         };
-        let batches: Result<Vec<Vec<Option<Reply>>>, LoadError> = thread::scope(|threads| {
-            let running: Vec<_> =
-                requests.chunks(batch).take(jobs).map(|it| threads.spawn(|| run_batch(it))).collect();
-            running
-                .into_iter()
-                .map(|thread| thread.join().expect("running a process does not panic"))
-                .collect()
-        });
-        Ok(batches?.into_iter().flatten().collect())
+        let batches: Vec<&[&Request]> = requests.chunks(batch).take(jobs).collect();
+        let replies: Result<Vec<_>, LoadError> =
+            parallel::each(&batches, jobs, |it| run_batch(it)).into_iter().collect();
+        Ok(replies?.concat())
     }
 }

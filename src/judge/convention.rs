@@ -35,7 +35,7 @@ pub struct JudgeConvention {
     pub layout: Layout,
     /// Whether a large board gets more time than `--timeout` has by default.
     pub scales_time: bool,
-    /// The processor time that a run may take, where that is enforced. The timeout must leave room for it.
+    /// What must be added to the timeout to leave room for the judge's limit of processor time.
     pub time_limit: Duration,
     /// The inputs that the solver is not held to.
     pub excused: Option<NeverAsked>,

@@ -8,6 +8,7 @@ use crate::protocol::{CallSettings, Question, Shape, Value};
 use crate::run::call::{AnswerPlace, Call};
 use crate::run::exchange::{Delivery, Reply, Request};
 use crate::run::launch::LoadError;
+use crate::run::process::LONGEST_START_UP;
 use crate::run::runner::Runner;
 use crate::submission::crash::{Crash, quoted_line};
 use crate::submission::source::Source;
@@ -101,7 +102,7 @@ impl Reference {
             (runnable, Some(function))
         };
         runnable.runner.begin_testing(options.timeout());
-        runnable.runner.expect_start_up();
+        runnable.runner.expect_start_up(LONGEST_START_UP);
         let call_settings =
             CallSettings { last_line: None, numbers_its_cases: false, ..judge.call_settings() };
         Ok(Self { source, runnable, options, function, call_settings })

@@ -4,7 +4,7 @@ use super::adapters::Adapters;
 use super::crate_copy;
 use super::crate_copy::CrateCopy;
 use super::project::{Includes, context_of, has_extension, package_root, text_of};
-use super::recipe::{Glue, Named, Recipe};
+use super::recipe::{Glue, LargeHeader, Named, Recipe};
 use super::snippet::{Snippet, text_byte_for_byte};
 use super::template::Values;
 use super::{CallExpression, Code, Language, Purpose, cutting, diagnostics, drivers, tool};
@@ -59,6 +59,8 @@ pub struct Build<'a> {
     /// The project's headers and sources that are compiled with it.
     other_files: Vec<PathBuf>,
     unserved: Vec<Signature>,
+    /// The place of the try that is being made.
+    attempt: usize,
     /// The crate that the source is built in, if it does not build alone.
     in_crate: Option<CrateCopy>,
 }
@@ -86,6 +88,7 @@ impl<'a> Build<'a> {
             .set("root", home)
             .set("stem", code.path.file_stem().unwrap_or_default())
             .set("context", "")
+            .set("large-header", large_header(language, code).map_or("", |it| &it.line))
             .set("package", "")
             .set("package-prefix", "")
             .set("drop-sections", DROP_SECTIONS)
@@ -122,6 +125,7 @@ impl<'a> Build<'a> {
             options,
             other_files,
             unserved: Vec::new(),
+            attempt: 0,
             in_crate: None,
         })
     }
@@ -302,11 +306,15 @@ impl<'a> Build<'a> {
         let only_try = [Named::new()];
         let tries: &[Named] = if self.recipe.tries.is_empty() { &only_try } else { &self.recipe.tries };
         let mut failure = None;
-        for placeholders in tries {
+        for (place, placeholders) in tries.iter().enumerate() {
             for (name, template) in placeholders {
                 let value = self.values.word(template);
                 self.values.set(name, value);
             }
+            if self.code.attempt.is_some_and(|only| only != place) {
+                continue;
+            }
+            self.attempt = place;
             failure = attempt(self)?;
             let is_final = |error: String| {
                 diagnostics::is_final(&error) || self.language.errors.show(Sign::NoLibrary, &error)
@@ -336,6 +344,8 @@ impl<'a> Build<'a> {
             words,
             variables,
             runs_alone: is_timed,
+            starts_warm: self.recipe.starts_warm,
+            attempt: self.attempt,
             folder,
             working_folders,
             warnings,
@@ -478,11 +488,19 @@ impl<'a> Build<'a> {
             self.write(name, &self.values.file(template, &code))?;
         }
         let mut words = self.values.words(&self.recipe.build);
-        if self.code.purpose == Purpose::Sanitize {
-            // The warnings are wanted too.
-            words.retain(|word| word != "-w");
-            words.extend(self.values.words(&self.language.row.sanitize));
+        let more = self.values.words(match (self.code.purpose, &self.language.row.switch) {
+            (Purpose::Sanitize, _) => &self.language.row.sanitize,
+            (Purpose::Switch, Some(switch)) => &switch.options,
+            _ => &[],
+        });
+        // With the sanitizers, the warnings are wanted too.
+        words.retain(|word| word != "-w" || self.code.purpose != Purpose::Sanitize);
+        if let Some(header) = large_header(self.language, self.code).filter(|_| self.attempt == 0)
+            && let Some(folder) = cache_folder().and_then(|cache| header.folder(&cache, &self.values, &more))
+        {
+            words.extend(self.values.clone().set("include", folder).words(&header.options));
         }
+        words.extend(more);
         let Some((program, arguments)) = words.split_first() else { return Ok(None) };
         let mut command = surroundings::command(program, self.folder, self.folder);
         command.args(arguments).args(&self.options).envs(self.environment());
@@ -490,7 +508,7 @@ impl<'a> Build<'a> {
         if self.language.row.environment.values().any(|it| it.contains("{cache}")) {
             writable.extend(cache_folder().filter(|it| fs::create_dir_all(it).is_ok()));
         }
-        match run_tool(Invocation { command, writable: Some(writable) }) {
+        match run_tool(Invocation { command, writable: Some(writable), has_deep_stack: false }) {
             Ok((false, output)) => {
                 self.complaint.replace(output.clone());
                 Ok(Some(output))
@@ -509,6 +527,9 @@ impl<'a> Build<'a> {
 
     /// The error for a compiler's `output`. Each of `copies` is a further file that holds the user's lines.
     fn explain(&self, output: &str, mut copies: Vec<String>) -> Error {
+        if self.code.purpose == Purpose::Switch {
+            return Error::new(output);
+        }
         copies.extend(self.copy.clone());
         let mut lines = diagnostics::trimmed(output, self.folder, &copies, self.code.path);
         if let Some(copy) = &self.in_crate {
@@ -544,6 +565,13 @@ impl<'a> Build<'a> {
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         scratch::create(&self.folder.join(name), |path| fs::write(path, bytes))
     }
+}
+
+/// The header to take from the cache for `code`. Each further purpose would cost another large file there.
+fn large_header<'a>(language: &'a Language, code: &Code<'_>) -> Option<&'a LargeHeader> {
+    let header = language.row.large_header.as_ref()?;
+    let is_opened = header.opens(&language.without_comments(&String::from_utf8_lossy(code.bytes)));
+    (is_opened && matches!(code.purpose, Purpose::Check | Purpose::Sanitize)).then_some(header)
 }
 
 /// Gives the build in `folder` what it needs of the project of `code`. Returns the path of the user's file there.

@@ -29,6 +29,8 @@ const EMBEDDED: &[(&str, &[u8])] = embedded![
     "fork.js",
     "fork.rb",
     "fork.pl",
+    "server.py",
+    "server.rb",
     "shell.js",
     "stack.c",
     "runtime.c",

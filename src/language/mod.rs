@@ -7,6 +7,7 @@ mod cutting;
 mod diagnostics;
 mod drivers;
 mod hints;
+mod precompiled;
 mod project;
 mod recipe;
 mod snippet;
@@ -15,6 +16,7 @@ mod template;
 mod tool;
 
 pub use build::SANITIZER_LOG;
+pub use recipe::Switch;
 pub use snippet::text_byte_for_byte;
 pub use table::{Languages, located};
 pub use template::fill;
@@ -42,6 +44,8 @@ pub struct Code<'a> {
     /// Whether the user's file may change during the check, so that only `bytes` can be trusted.
     pub is_snapshot: bool,
     pub purpose: Purpose,
+    /// The only one of its recipe's tries to make, as for a copy of a source that has been built.
+    pub attempt: Option<usize>,
 }
 
 impl Code<'_> {
@@ -61,6 +65,8 @@ pub enum Purpose {
     TimeUnoptimised,
     /// To run one failing input under the compiler's sanitizers.
     Sanitize,
+    /// To try many edits, each behind a [`Switch`]. An error is then the compiler's whole output.
+    Switch,
 }
 
 impl Purpose {
@@ -209,6 +215,11 @@ impl Language {
     pub fn most_edits(&self) -> usize {
         const FOR_A_SCRIPT: usize = 600;
         self.row.most_edits.unwrap_or(FOR_A_SCRIPT)
+    }
+
+    /// How to put many edits of a source into one build, if that can be done.
+    pub fn switch(&self) -> Option<&Switch> {
+        self.row.switch.as_ref()
     }
 
     /// Builds, in the empty `folder`, a driver that serves the functions of `code`.

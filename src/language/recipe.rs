@@ -50,6 +50,8 @@ pub struct LanguageRow {
     /// Variables that let a copy find the modules beside the user's file.
     pub search_paths: Named,
     pub opening: Option<Opening>,
+    pub large_header: Option<LargeHeader>,
+    pub switch: Option<Switch>,
     pub glue: Option<Glue>,
     pub program: Option<Recipe>,
     pub function: Option<Recipe>,
@@ -64,6 +66,32 @@ pub struct LanguageRow {
 pub struct Opening {
     pub text: String,
     pub unless: String,
+}
+
+/// A header that is worth compiling once for all the sources that begin with it.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LargeHeader {
+    /// The line that includes it.
+    pub line: String,
+    /// The name under which the compiler looks for the result.
+    pub output: String,
+    /// The command that compiles `{header}` into `{output}`.
+    pub build: Vec<String>,
+    /// What to add to a build command so that it looks in the folder `{include}`.
+    pub options: Vec<String>,
+}
+
+/// How a function holds several bodies, of which the variable `KNIGHTCHECK_EDIT` chooses one.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Switch {
+    /// It reads that variable into `knightcheck_edit`.
+    pub opening: String,
+    /// What to add to the build command.
+    pub options: Vec<String>,
+    /// How many edits may get a build of their own, as one outside every function must.
+    pub most_builds: usize,
 }
 
 /// One way to run a source.
@@ -84,6 +112,7 @@ pub struct Recipe {
     /// Further placeholders for each attempt at the build.
     pub tries: Vec<Named>,
     pub run: Vec<String>,
+    pub starts_warm: bool,
     pub unix_only: bool,
 }
 

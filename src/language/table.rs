@@ -157,7 +157,11 @@ pub fn located(text: &str, error: &toml::de::Error) -> Error {
 /// `changes`, with the keys of `base` that it does not give. It keeps its own places, which errors name.
 fn merged<'a>(base: Spanned<DeValue<'a>>, mut changes: Spanned<DeValue<'a>>) -> Spanned<DeValue<'a>> {
     if let (DeValue::Table(base), DeValue::Table(changes)) = (base.into_inner(), changes.get_mut()) {
-        for (key, old) in base {
+        // Only the driver that it was said of can start warm.
+        let is_another_driver = changes.contains_key("run") || changes.contains_key("drivers");
+        for (key, old) in
+            base.into_iter().filter(|(key, _)| !is_another_driver || key.get_ref() != "starts-warm")
+        {
             match changes.get_mut(&key) {
                 Some(new) => *new = merged(old, new.clone()),
                 None => drop(changes.insert(key, old)),

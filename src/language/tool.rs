@@ -18,7 +18,7 @@ pub fn find(names: &[String]) -> Result<String, Error> {
 pub fn version(path: &str) -> Option<String> {
     let mut command = Command::new(path);
     command.arg("--version");
-    let (succeeded, said) = run_tool(Invocation { command, writable: None }).ok()?;
+    let (succeeded, said) = run_tool(Invocation { command, writable: None, has_deep_stack: false }).ok()?;
     succeeded.then_some(said)
 }
 

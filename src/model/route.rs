@@ -99,8 +99,8 @@ impl Route {
             Flaw::WrongCount(count) => format!("its route is right and takes {moves}, but it says {count}"),
             Flaw::LostCount(word) => format!("its route is right and takes {moves}, but it says {word}"),
         };
-        let (kind, stderr) = (FailureKind::WrongAnswer, String::new());
-        Outcome::Failed(Box::new(Trouble { kind, detail, stderr, route: Some(self) }))
+        let trouble = Trouble::new(FailureKind::WrongAnswer, detail, String::new());
+        Outcome::Failed(Box::new(Trouble { route: Some(self), ..trouble }))
     }
 }
 

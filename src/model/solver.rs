@@ -226,6 +226,11 @@ impl<A> Outcome<A> {
         matches!(self, Self::Failed(trouble) if trouble.kind == FailureKind::Timeout)
     }
 
+    /// Whether it ran out of time by its own work. To wait for that again would show nothing new.
+    pub(crate) fn is_late_by_itself(&self) -> bool {
+        matches!(self, Self::Failed(trouble) if trouble.was_working)
+    }
+
     /// The answer, if there is one.
     pub fn answer(&self) -> Option<&A> {
         match self {
@@ -247,11 +252,13 @@ pub struct Trouble {
     pub stderr: String,
     /// The route that it gave, where that is what was wrong.
     pub(crate) route: Option<Route>,
+    /// Whether a timeout came while the solver was computing, so that nothing else can have held it up.
+    pub(crate) was_working: bool,
 }
 
 impl Trouble {
     pub(crate) fn new(kind: FailureKind, detail: String, stderr: String) -> Self {
-        Self { kind, detail, stderr, route: None }
+        Self { kind, detail, stderr, route: None, was_working: false }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What goes to a solver's process, and what comes back.
 
 use super::launch::LoadError;
+use super::process::Finished;
 use super::process::usage::Usage;
 use super::process::{RunLimits, both_ends};
 use crate::model::{FailureKind, Trouble};
@@ -114,6 +115,13 @@ impl Reply {
     /// The start and the end of all that it said beside its answer.
     pub fn asides(&self) -> String {
         both_ends([self.printed.trim_end(), &self.stderr].join("\n").trim_start_matches('\n'))
+    }
+
+    /// Itself, with the `trouble` that its process `finished` in.
+    pub fn ended_by(self, trouble: (FailureKind, String), finished: &Finished) -> Self {
+        let mut reply = self.troubled(trouble);
+        reply.trouble.iter_mut().for_each(|it| it.was_working = finished.was_working);
+        reply
     }
 
     /// Itself, with something gone wrong.

@@ -16,6 +16,10 @@ impl Forked {
         driver.run(format!("{}\n", limits.bytes), limits)?;
         Ok(Self(driver))
     }
+
+    pub fn launch(&self) -> &Launch {
+        self.0.launch()
+    }
 }
 
 fn reply(record: &Record) -> Reply {
@@ -45,8 +49,9 @@ impl Target for Forked {
         let Run { answers, finished, .. } = self.0.run(input, limits)?;
         let mut replies: Vec<Reply> = answers.iter().take(requests.len()).map(reply).collect();
         if replies.len() < requests.len() {
-            let trouble = finished.trouble.unwrap_or((FailureKind::Crash, "the interpreter ended".into()));
-            replies.push(Reply::default().troubled(trouble));
+            let trouble =
+                finished.trouble.clone().unwrap_or((FailureKind::Crash, "the interpreter ended".into()));
+            replies.push(Reply::default().ended_by(trouble, &finished));
         }
         Ok(Attempt::Replies(
             replies,

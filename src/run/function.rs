@@ -106,7 +106,7 @@ impl Target for Functions {
         if requests.len() == 1 || (is_careful && answered < requests.len()) {
             let last =
                 if answered == requests.len() { replies.remove(0) } else { Reply { printed, ..blank } };
-            replies.push(last.troubled(trouble));
+            replies.push(last.ended_by(trouble, &finished));
             return Ok(Attempt::Replies(replies, times));
         }
         Ok(Attempt::Troubled { answered, trouble: finished.with_stderr(trouble) })

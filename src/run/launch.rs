@@ -2,7 +2,6 @@
 
 use super::errors::ErrorWords;
 use super::process::Invocation;
-use super::process::group::deepen_stack;
 use super::scratch::Folder;
 use super::surroundings;
 use super::working_folder::{Lease, WorkingFolders};
@@ -23,6 +22,10 @@ pub struct Launch {
     pub variables: Vec<(String, OsString)>,
     /// Whether nothing else may run beside it.
     pub runs_alone: bool,
+    /// Whether its driver can be a server of [warm starts](super::warm).
+    pub starts_warm: bool,
+    /// Which of its recipe's tries built it.
+    pub attempt: usize,
     /// Where it was built.
     pub folder: Option<Folder>,
     /// Where it runs. A command after `--` has none, and runs in the user's own folder.
@@ -38,12 +41,16 @@ impl Launch {
     /// A command for `program`, without arguments. Keep the lease on its working folder until it has ended.
     pub fn command(&self, program: &OsStr) -> Result<(Invocation, Option<Lease>), Error> {
         let Some(lease) = self.working_folders.as_ref().map(WorkingFolders::lease).transpose()? else {
-            return Ok((Invocation { command: Command::new(program), writable: None }, None));
+            return Ok((
+                Invocation { command: Command::new(program), writable: None, has_deep_stack: false },
+                None,
+            ));
         };
         let mut command = surroundings::command(program, &lease.path(), lease.scratch());
-        deepen_stack(command.envs(self.variables.iter().cloned()));
+        command.envs(self.variables.iter().cloned());
         let folders = self.folder.iter().map(|folder| folder.path()).chain([lease.scratch()]);
-        Ok((Invocation { command, writable: Some(folders.map(Into::into).collect()) }, Some(lease)))
+        let writable = Some(folders.map(Into::into).collect());
+        Ok((Invocation { command, writable, has_deep_stack: true }, Some(lease)))
     }
 }
 

@@ -7,6 +7,7 @@ pub mod forked;
 pub mod function;
 pub mod launch;
 pub mod mirror;
+pub mod parallel;
 pub mod process;
 pub mod program;
 pub mod records;
@@ -15,6 +16,7 @@ pub mod scratch;
 pub mod surroundings;
 pub mod uci;
 pub mod validator;
+mod warm;
 pub mod working_folder;
 
 /// Kills every solver process and removes what was built. Call it only to exit.

@@ -4,7 +4,8 @@ use super::errors::Sign;
 use super::exchange::{Attempt, Reply, Request, Target, Times, feed};
 use super::launch::{Launch, LoadError};
 use super::process;
-use super::process::{Finished, Heard, RunLimits};
+use super::process::{Finished, Heard, RunLimits, Started};
+use super::warm::WarmStarts;
 use crate::harness::alone;
 use crate::model::FailureKind;
 use crate::text::{Error, counted, quoted};
@@ -13,6 +14,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 use tempfile::NamedTempFile;
 
 /// The argument that a case replaces.
@@ -26,6 +28,10 @@ pub struct Program {
     /// A judge says how many cases a program must take, and gives them in a file.
     is_for_judge: bool,
     has_run: AtomicBool,
+    /// Forks that may stand in for it while it is only being probed.
+    stand_ins: Option<WarmStarts>,
+    /// Further time for the start of a real process, which those forks do not show.
+    start_up: Duration,
 }
 
 /// One run of a program.
@@ -37,11 +43,23 @@ struct Ran {
 
 impl Program {
     pub fn new(launch: Launch, is_stream: bool) -> Self {
-        Self { launch, is_stream, is_for_judge: false, has_run: AtomicBool::new(false) }
+        Self {
+            launch,
+            is_stream,
+            is_for_judge: false,
+            has_run: AtomicBool::new(false),
+            stand_ins: None,
+            start_up: Duration::ZERO,
+        }
     }
 
     pub fn for_judge(launch: Launch) -> Self {
         Self { is_for_judge: true, ..Self::new(launch, true) }
+    }
+
+    /// Has its probes forked by the driver that `forker` starts, if that can. The driver took `load_time` to load it.
+    pub fn probed_through(self, forker: Launch, load_time: Duration) -> Self {
+        Self { stand_ins: Some(WarmStarts::new(forker, "program")), start_up: 2 * load_time, ..self }
     }
 
     fn run(&self, requests: &[Request], limits: RunLimits) -> Result<Ran, LoadError> {
@@ -77,8 +95,13 @@ impl Program {
         };
         let mut input = self.is_for_judge.then(|| file_of(&stdin)).transpose().map_err(Error::new)?;
         let shared_input = input.as_ref().map(File::try_clone).transpose().map_err(Error::new)?;
-        let finished = process::start(invocation, shared_input)
-            .and_then(|started| started.finish(stdin.into_bytes(), limits, &mut listen))
+        let limits = RunLimits { start_up: limits.start_up.max(self.start_up), ..limits };
+        let mut finish = |started: Started| started.finish(stdin.clone().into_bytes(), limits, &mut listen);
+        let stand_ins =
+            self.stand_ins.as_ref().filter(|_| limits.is_for_a_probe && case.is_empty() && file.is_none());
+        let finished = stand_ins
+            .and_then(|it| it.run(&words[0], input.as_ref(), &mut finish))
+            .unwrap_or_else(|| process::start(invocation, shared_input).and_then(finish))
             .map_err(|error| LoadError::cannot_start(&words[0], &error))?;
         // Once it has written to the file, what it printed is only talk.
         let mut written: Vec<u8> = Vec::new();

@@ -76,16 +76,24 @@
 //!
 //! Python, Ruby and Perl fork for each case. Java uses a fresh class loader instead, and JavaScript a fresh
 //! context.
+//!
+//! # Warm starts
+//!
+//! If its recipe has `starts-warm`, a driver may find `KNIGHTCHECK_SERVER` set. Before it reads stdin, it then
+//! becomes a [server](super::process::server) of forks. With the value `driver`, each fork goes on as the driver
+//! would. With `program`, each is one run of the program.
 
 use super::launch::{Launch, LoadError};
 use super::mirror::with_real_paths;
 use super::process;
 use super::process::{Finished, Heard, LONGEST_START_UP, RunLimits, Started};
+use super::warm::WarmStarts;
 use super::working_folder::Lease;
 use crate::harness::alone;
 use crate::model::FailureKind;
 use crate::text::Error;
 use std::collections::VecDeque;
+use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
@@ -170,35 +178,51 @@ pub struct Driver {
     /// Processes that are waiting for a batch, and have run none of the solver's code.
     spares: Mutex<VecDeque<(Started, Option<Lease>)>>,
     /// Last, so that its folder outlives those processes.
-    launch: Launch,
+    warm: WarmStarts,
 }
 
 impl Driver {
     pub fn new(launch: Launch) -> Self {
-        Self { launch, interpreter: OnceLock::new(), spares: Mutex::default() }
+        Self {
+            warm: WarmStarts::new(launch, "driver"),
+            interpreter: OnceLock::new(),
+            spares: Mutex::default(),
+        }
     }
 
     pub fn interpreter(&self) -> Option<&String> {
         self.interpreter.get()
     }
 
-    /// Runs a batch. The next batch's process starts up meanwhile.
+    pub fn launch(&self) -> &Launch {
+        &self.warm.launch
+    }
+
+    /// Runs a batch. Without a warm start, the next batch's process starts up meanwhile.
     pub fn run(&self, input: String, limits: RunLimits) -> Result<Run, LoadError> {
         let _turn = alone::take_turn();
-        let spares = || self.spares.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = spares().pop_front();
-        let (started, _working_folder) = spare.map_or_else(|| self.start(), Ok)?;
         // Loading may import a large library, or fill a table.
         let load_time = LONGEST_START_UP.max(limits.silence);
-        let mut splitter = Splitter::default();
-        let finished = thread::scope(|threads| {
-            if !self.launch.runs_alone {
-                // If it cannot start, the batch that wants it will say so.
-                threads.spawn(|| self.start().map(|next| spares().push_back(next)));
+        let limits = RunLimits { start_up: load_time.saturating_sub(limits.silence), ..limits };
+        let (mut splitter, mut input) = (Splitter::default(), input.into_bytes());
+        let mut finish = |started: Started| {
+            started.finish(std::mem::take(&mut input), limits, &mut |bytes| splitter.hear(bytes, limits))
+        };
+        let finished = match self.warm.run(self.program(), None, &mut finish) {
+            Some(finished) => finished,
+            None => {
+                let spares = || self.spares.lock().unwrap_or_else(PoisonError::into_inner);
+                let spare = spares().pop_front();
+                let (started, _working_folder) = spare.map_or_else(|| self.start(), Ok)?;
+                thread::scope(|threads| {
+                    if !self.launch().runs_alone {
+                        // If it cannot start, the batch that wants it will say so.
+                        threads.spawn(|| self.start().map(|next| spares().push_back(next)));
+                    }
+                    finish(started)
+                })
             }
-            let limits = RunLimits { start_up: load_time.saturating_sub(limits.silence), ..limits };
-            started.finish(input.into_bytes(), limits, &mut |bytes| splitter.hear(bytes, limits))
-        });
+        };
         let finished = finished.map_err(Error::new)?;
         let mut functions = splitter.records;
         let loaded =
@@ -228,10 +252,13 @@ impl Driver {
         })
     }
 
+    fn program(&self) -> &OsStr {
+        self.interpreter.get().map_or(self.launch().words[0].as_os_str(), AsRef::as_ref)
+    }
+
     fn start(&self) -> Result<(Started, Option<Lease>), LoadError> {
-        let words = &self.launch.words;
-        let program = self.interpreter.get().map_or(words[0].as_os_str(), AsRef::as_ref);
-        let (mut invocation, working_folder) = self.launch.command(program)?;
+        let words = &self.launch().words;
+        let (mut invocation, working_folder) = self.launch().command(self.program())?;
         invocation.command.args(&words[1..]);
         match process::start(invocation, None) {
             Ok(started) => Ok((started, working_folder)),

@@ -11,19 +11,23 @@ use std::time::{Duration, Instant};
 /// A run this quick has no start-up worth allowing for.
 const PROMPT: Duration = Duration::from_millis(20);
 
+/// A program's batch gets no longer than this at first. A hang is then pinned on its case, which gets the whole
+/// timeout, without a wait of that length for the batch too.
+const FIRST_TIME_FOR_A_BATCH: Duration = Duration::from_millis(1500);
+
 /// All that decides when a run has timed out.
 #[derive(Default)]
 struct Timeouts {
     /// The time for one request.
     each: Duration,
-    /// How long a process's children may outlast it.
-    grace: Duration,
+    is_probing: bool,
     /// Twice this is allowed for start-up, since no run is quicker than its start-up.
     quickest_run: Option<Duration>,
     /// What to allow for start-up until a run has ended.
     first_start_up: Duration,
-    /// Further silence allowed for each request, to a solver that is slow and does not flush.
-    patience: Duration,
+    /// Further silence allowed for each request, to a solver that is slow and does not flush. It is `None` until a
+    /// batch has been late although each of its parts was in time.
+    patience: Option<Duration>,
 }
 
 pub struct Runner {
@@ -40,6 +44,7 @@ pub fn limits(requests: &[Request], silence: Duration) -> RunLimits {
         grace: Duration::from_millis(100),
         lines: if requests.len() > 1 { numbers } else { 0 },
         bytes: (1 << 18) + 200 * requests.len() + 24 * numbers,
+        is_for_a_probe: false,
     }
 }
 
@@ -51,18 +56,19 @@ impl Runner {
     /// Sets the time for a probe. Left-over processes get little, since a probe does not judge them.
     pub fn begin_probing(&self, timeout: Duration) {
         let mut timeouts = self.timeouts();
-        (timeouts.each, timeouts.grace) = (timeout, Duration::from_millis(100));
+        (timeouts.each, timeouts.is_probing) = (timeout, true);
     }
 
     /// Sets the time for a case.
     pub fn begin_testing(&self, timeout: Duration) {
         let mut timeouts = self.timeouts();
-        (timeouts.each, timeouts.grace) = (timeout, Duration::from_secs(1));
+        (timeouts.each, timeouts.is_probing) = (timeout, false);
     }
 
-    /// Allows for the start-up of a program that has not run yet.
-    pub fn expect_start_up(&self) {
-        self.timeouts().first_start_up = LONGEST_START_UP;
+    /// Allows for the start-up of a program that has not run yet, and whose cases get this `timeout`.
+    pub fn expect_start_up(&self, timeout: Duration) {
+        self.timeouts().first_start_up =
+            timeout.saturating_mul(2).clamp(Duration::from_secs(1), LONGEST_START_UP);
     }
 
     fn timeouts(&self) -> MutexGuard<'_, Timeouts> {
@@ -81,7 +87,7 @@ impl Runner {
     /// The same in one process. If that goes wrong, every request fails, and none is run again to find the cause.
     pub fn run_once(&self, requests: &[Request]) -> Result<Vec<Reply>, LoadError> {
         let requests = if self.target.takes_batches() { requests } else { &requests[..1] };
-        Ok(match self.attempt(requests)? {
+        Ok(match self.attempt(requests, self.limits_for(requests))? {
             Attempt::Replies(replies, _) => replies,
             Attempt::Troubled { trouble, .. } => {
                 let stderr = trouble.stderr.as_str().into();
@@ -99,13 +105,15 @@ impl Runner {
         };
         let extra_time =
             requests.iter().map(|request| request.call_settings.extra_time).max().unwrap_or_default();
-        let silence = timeouts.each + extra_time + timeouts.patience * (requests.len() as u32 - 1);
-        RunLimits { start_up, grace: timeouts.grace, ..limits(requests, silence) }
+        let silence =
+            timeouts.each + extra_time + timeouts.patience.unwrap_or_default() * (requests.len() as u32 - 1);
+        let grace = Duration::from_millis(if timeouts.is_probing { 100 } else { 1000 });
+        RunLimits { start_up, grace, is_for_a_probe: timeouts.is_probing, ..limits(requests, silence) }
     }
 
-    fn attempt(&self, requests: &[Request]) -> Result<Attempt, LoadError> {
+    fn attempt(&self, requests: &[Request], limits: RunLimits) -> Result<Attempt, LoadError> {
         let start = Instant::now();
-        let attempt = self.target.attempt(requests, self.limits_for(requests))?;
+        let attempt = self.target.attempt(requests, limits)?;
         if let Attempt::Replies(replies, _) = &attempt {
             let (mut timeouts, elapsed) = (self.timeouts(), start.elapsed());
             if replies.iter().any(Reply::is_late) {
@@ -119,7 +127,11 @@ impl Runner {
 
     /// Splits a troubled batch until one request shows the trouble alone.
     fn run_batch(&self, requests: &[Request], use_hint: bool) -> Result<Vec<Reply>, LoadError> {
-        let (mut answered, mut trouble) = match self.attempt(requests)? {
+        let mut limits = self.limits_for(requests);
+        if requests.len() > 1 && !self.target.has_driver() && self.timeouts().patience.is_none() {
+            limits.silence = limits.silence.min(FIRST_TIME_FOR_A_BATCH);
+        }
+        let (mut answered, mut trouble) = match self.attempt(requests, limits)? {
             Attempt::Replies(replies, _) => return Ok(replies),
             Attempt::Troubled { answered, trouble } => (answered, trouble),
         };
@@ -134,12 +146,12 @@ impl Runner {
         }
         if trouble.kind == FailureKind::Timeout {
             // Every part is in time. Either the solver is slow and silent, or it hangs only in a batch.
-            self.timeouts().patience = start.elapsed() * 2 / requests.len() as u32;
-            match self.attempt(requests)? {
+            self.timeouts().patience = Some(start.elapsed() * 2 / requests.len() as u32);
+            match self.attempt(requests, self.limits_for(requests))? {
                 Attempt::Replies(replies, _) => return Ok(replies),
                 Attempt::Troubled { answered: now, trouble: again } => (answered, trouble) = (now, again),
             }
-            self.timeouts().patience = Duration::ZERO;
+            self.timeouts().patience = Some(Duration::ZERO);
         }
         trouble.detail += &format!(", in a batch of {} cases that each pass alone", requests.len());
         replies[answered.min(requests.len() - 1)].trouble = Some(trouble);

@@ -35,6 +35,7 @@ use source::Source;
 use std::cell::{OnceCell, RefCell};
 use std::ffi::OsString;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 /// A driver that finds this set supplies what judges do. Its value is a dialect, or empty.
 const JUDGE_VARIABLE: &str = "KNIGHTCHECK_JUDGE";
@@ -122,16 +123,15 @@ impl Runnable {
         }
     }
 
-    /// Builds a changed `copy` of its source, to be run in the same way. It is not loaded first, and so is only
-    /// good for a few inputs.
-    pub fn runner_of_copy(
+    /// Builds a changed `copy` of its source in the same way, for this `purpose`.
+    pub fn build_copy(
         &self,
         copy: &Source,
         call: Option<&CallExpression>,
-        is_stream: bool,
-    ) -> Result<Runner, Error> {
+        purpose: Purpose,
+    ) -> Result<Launch, Error> {
         let (language, folder) = (copy.language.as_ref().map_err(Error::clone)?, scratch::folder()?);
-        let code = Code { is_whole_file: false, ..copy.code(Purpose::Check) };
+        let code = Code { is_whole_file: false, attempt: Some(self.launch.attempt), ..copy.code(purpose) };
         let mut launch = match self.setup {
             Setup::Functions | Setup::JudgeFunctions(_) => language.build_function(&code, call, &folder)?,
             Setup::JudgeProgram if language.seems_old(&copy.text) => {
@@ -145,11 +145,16 @@ impl Runnable {
         }
         launch.variables.splice(..0, self.launch.variables.iter().cloned());
         (launch.working_folders, launch.runs_alone) = (self.launch.working_folders.clone(), true);
-        Ok(match self.setup {
+        Ok(launch)
+    }
+
+    /// Runs such a copy as it is run itself. The copy is not loaded first, and so is only good for a few inputs.
+    pub fn runner_of_copy(&self, launch: Launch, is_stream: bool) -> Runner {
+        match self.setup {
             Setup::Functions | Setup::JudgeFunctions(_) => Runner::new(Functions::new(launch)),
             Setup::Program => Runner::new(Program::new(launch, is_stream)),
             Setup::JudgeProgram | Setup::JudgeForks => Runner::new(Program::for_judge(launch)),
-        })
+        }
     }
 }
 
@@ -310,6 +315,7 @@ impl Submission {
     }
 
     fn open_judge_program(&self) -> Result<Runnable, LoadError> {
+        let mut forker: Option<(Launch, Duration)> = None;
         let launch = match self.language_and_code().filter(|_| self.hints(Language::seems_old)) {
             Some((language, code)) => {
                 let folder = scratch::folder().map_err(LoadError::NoTool)?;
@@ -318,14 +324,18 @@ impl Submission {
                 launch
             }
             None => {
-                let mut launch = self.built(Mode::Program)?;
+                let (mut launch, start) = (self.built(Mode::Program)?, Instant::now());
                 if self.language().is_some_and(Language::has_scripted_forker) {
-                    self.load_forker(&mut launch)?;
+                    forker = self.load_forker(&mut launch)?.map(|it| (it.launch().clone(), start.elapsed()));
                 }
                 launch
             }
         };
-        Ok(self.runnable(Setup::JudgeProgram, launch.clone(), Program::for_judge(launch)))
+        let mut program = Program::for_judge(launch.clone());
+        if let Some((forker, load_time)) = forker.filter(|(it, _)| it.starts_warm) {
+            program = program.probed_through(forker, load_time);
+        }
+        Ok(self.runnable(Setup::JudgeProgram, launch, program))
     }
 
     /// The driver that forks the program of `launch`, if there is one. It also learns the real interpreter
@@ -352,6 +362,8 @@ impl Submission {
     fn offer_old_tool(&self, launch: &mut Launch) {
         if let Some(tool) = self.language().and_then(Language::old_tool) {
             launch.variables.push((OLD_TOOL_VARIABLE.into(), tool.into()));
+            // The driver may hand its process over to that interpreter.
+            launch.starts_warm = false;
         }
     }
 
@@ -390,7 +402,7 @@ impl Submission {
             Some(_) => NATIVE_START_COST,
             None => {
                 // A command may even build itself first, as `go run` does.
-                runner.expect_start_up();
+                runner.expect_start_up(self.options.timeout());
                 COMMAND_START_COST
             }
         };

@@ -119,7 +119,7 @@ impl Channel {
         let (options, jobs) = (&submission.options, submission.options.jobs.max(1));
         for runner in [&runnable.runner].into_iter().chain(&runnable.unforked) {
             runner.begin_testing(options.timeout());
-            runner.expect_start_up();
+            runner.expect_start_up(options.timeout());
         }
         let batch_size = if !runnable.runner.target.takes_batches() {
             1

@@ -121,6 +121,7 @@ impl Source {
             is_whole_file: self.is_whole_file,
             is_snapshot: self.is_snapshot,
             purpose,
+            attempt: None,
         }
     }
 

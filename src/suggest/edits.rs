@@ -39,7 +39,11 @@ struct EditTable {
     swap: Vec<EditRule>,
     names: EditRule,
     sides: EditRule,
+    steps: EditRule,
+    bounds: EditRule,
     wide_one: EditRule,
+    mask: EditRule,
+    clear: EditRule,
 }
 
 /// A change to one place.
@@ -70,6 +74,7 @@ pub fn edits(code: &str, language: &Language, clues: &Clues<'_>) -> Vec<Edit> {
         }
     }
     let mut ranked: Vec<(i32, Edit)> = lists.repairs.into_iter().map(|edit| (i32::MIN, edit)).collect();
+    ranked.extend(table.additions(&tokens, language, clues));
     for same in alike.values() {
         let mut groups: Vec<(i32, &[Replacement])> = same.chunks(1).map(|one| (0, one)).collect();
         groups.extend(same.chunk_by(|one, other| one.line == other.line).map(|on_a_line| (0, on_a_line)));
@@ -87,12 +92,52 @@ pub fn edits(code: &str, language: &Language, clues: &Clues<'_>) -> Vec<Edit> {
 
 impl EditRule {
     fn rank(&self, clues: &Clues<'_>) -> i32 {
-        let suits = self.for_faults.iter().any(|fault| clues.faults.contains(&fault.as_str()));
-        self.rank - if suits { BONUS } else { 0 }
+        self.rank - if self.suits(clues) { BONUS } else { 0 }
+    }
+
+    fn suits(&self, clues: &Clues<'_>) -> bool {
+        self.for_faults.iter().any(|fault| clues.faults.contains(&fault.as_str()))
+    }
+
+    fn has_name(&self, name: &str) -> bool {
+        self.names.iter().any(|it| it == name)
     }
 }
 
 impl EditTable {
+    /// The edits that add code, each with its rank. They are made only for a fault that calls for them.
+    fn additions(&self, tokens: &[Token<'_>], language: &Language, clues: &Clues<'_>) -> Vec<(i32, Edit)> {
+        let spelling =
+            |rule: &EditRule| rule.spellings.get(&language.name).filter(|_| rule.suits(clues)).cloned();
+        let (mask, clear) = (spelling(&self.mask), spelling(&self.clear));
+        let mut edits: Vec<(i32, Edit)> = Vec::new();
+        for (at, token) in tokens.iter().enumerate() {
+            if let Some(mask) = mask.as_ref().filter(|_| self.mask.has_name(token.text))
+                && let value = expression(&tokens[at + 1..])
+                && let Some((first, last)) = value.first().zip(value.last())
+                && value.iter().any(Token::is_name)
+            {
+                let (opening, closing) = if value.len() > 1 { ("(", ")") } else { ("", "") };
+                let (start, end) = (first.start, last.span().end);
+                let parts = vec![(start..start, opening.into()), (end..end, format!("{closing} & {mask}"))];
+                edits.push((self.mask.rank + i32::from(token.text != "return"), Edit(parts)));
+            }
+            if let (Some(clear), [name, dot, method, ..]) = (&clear, &tokens[at..])
+                && dot.text == "."
+                && self.clear.has_name(method.text)
+                && at
+                    .checked_sub(1)
+                    .is_some_and(|it| tokens[it].line < name.line || [";", "{"].contains(&tokens[it].text))
+            {
+                edits.push((
+                    self.clear.rank,
+                    Edit(vec![(name.start..name.start, clear.replace("{name}", name.text))]),
+                ));
+            }
+        }
+        edits
+    }
+
     /// The changes to the token at `at`. `names` are all those of the file.
     fn replacements(
         &self,
@@ -126,12 +171,23 @@ impl EditTable {
             let similar = names.iter().filter(|name| self.are_similar(token.text, name));
             texts.extend(similar.map(|name| ((*name).to_owned(), self.names.rank(clues))));
         }
-        if self.sides.names.iter().any(|name| name == token.text) && ["]", ")", ","].contains(&after) {
-            let penalty = i32::from(before != "[") * 2;
-            texts.extend(
-                ["+ 1", "- 1"]
-                    .map(|step| (format!("{} {step}", token.text), self.sides.rank(clues) + penalty)),
-            );
+        let ends_a_line = tokens.get(at + 1).is_none_or(|next| next.line > token.line);
+        let step_rank = if self.sides.has_name(token.text) && ["]", ")", ","].contains(&after) {
+            Some(self.sides.rank(clues) + i32::from(before != "[") * 2)
+        } else {
+            let ends_a_value = ends_a_line || [";", ")", "]", ",", ":", "&&", "and", "<<"].contains(&after);
+            (ends_a_value && may_lack_a_step(tokens, at, &self.steps)).then(|| self.steps.rank(clues))
+        };
+        texts.extend(
+            step_rank
+                .into_iter()
+                .flat_map(|rank| ["+ 1", "- 1"].map(|step| (format!("{} {step}", token.text), rank))),
+        );
+        if token.number().is_some_and(|it| it >= 7)
+            && [before, text_at(at.wrapping_sub(2))].iter().any(|it| self.bounds.has_name(it))
+        {
+            let sides = names.iter().filter(|name| self.sides.has_name(name));
+            texts.extend(sides.map(|name| ((*name).to_owned(), self.bounds.rank(clues))));
         }
         let replacement =
             |(text, rank): (String, i32)| Replacement { span: token.span(), line: token.line, text, rank };
@@ -152,8 +208,47 @@ impl EditTable {
         let differ_in = |[first, second]: &[String; 2]| {
             turns_into(one, first, second, other) || turns_into(other, first, second, one)
         };
-        one != other && (one.eq_ignore_ascii_case(other) || self.names.pairs.iter().any(differ_in))
+        // Long names that differ in a letter or two are of one family, as the masks of files are.
+        let start = one.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
+        let end = one
+            .bytes()
+            .skip(start)
+            .rev()
+            .zip(other.bytes().skip(start).rev())
+            .take_while(|(a, b)| a == b)
+            .count();
+        let are_of_a_family = start + end >= 3
+            && one.len().max(other.len()) <= start + end + 2
+            && one.len().min(other.len()) > start + end;
+        one != other
+            && (one.eq_ignore_ascii_case(other) || are_of_a_family || self.names.pairs.iter().any(differ_in))
     }
+}
+
+/// The first of `tokens` that make one expression. It ends with its brackets, its statement or its line.
+fn expression<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let mut depth = 0;
+    let ends_before = |&at: &usize| {
+        let (text, is_outside) = (tokens[at].text, depth == 0);
+        depth += i32::from(["(", "[", "{"].contains(&text)) - i32::from([")", "]", "}"].contains(&text));
+        depth < 0
+            || (is_outside
+                && ([";", ","].contains(&text) || (at > 0 && tokens[at].line > tokens[at - 1].line)))
+    };
+    &tokens[..(0..tokens.len()).find(ends_before).unwrap_or(tokens.len())]
+}
+
+/// Whether the token at `at` ends a value that follows one of the names of `rule`, and is no sum.
+fn may_lack_a_step(tokens: &[Token<'_>], at: usize, rule: &EditRule) -> bool {
+    let (mut depth, token) = (0, tokens[at]);
+    let is_of_the_value = |it: &&Token<'_>| {
+        depth += i32::from([")", "]"].contains(&it.text)) - i32::from(["(", "["].contains(&it.text));
+        let is_a_part = (it.is_name() && !rule.has_name(it.text)) || [".", "(", "["].contains(&it.text);
+        it.line == token.line && (depth > 0 || (depth == 0 && is_a_part))
+    };
+    let length = tokens[..=at].iter().rev().take_while(is_of_the_value).count();
+    let before = |back: usize| at.checked_sub(length + back).map_or("", |it| tokens[it].text);
+    length > 0 && (rule.has_name(before(0)) || (before(0) == "(" && rule.has_name(before(1))))
 }
 
 /// What `number` may have been meant to be, each with its rank. One that `is_a_size` may be that of an array.
@@ -187,7 +282,11 @@ mod tests {
 
     /// The place of `mended` among the edits of `code`.
     fn place(language: &str, code: &str, mended: &str) -> Option<usize> {
-        let clues = Clues { faults: &[], lines: &[], limit: 300, spares_right_jumps: true };
+        place_for(&[], language, code, mended)
+    }
+
+    fn place_for(faults: &[&'static str], language: &str, code: &str, mended: &str) -> Option<usize> {
+        let clues = Clues { faults, lines: &[], limit: 300, spares_right_jumps: true };
         let edits = edits(code, Languages::built_in().named(language).unwrap(), &clues);
         edits.iter().position(|edit| edit.applied_to(code.as_bytes()) == mended.as_bytes())
     }
@@ -202,8 +301,30 @@ mod tests {
             ("python", "ny = y + dx; dy", "ny = y + dy; dy"),
             ("python", "return d + 1", "return d"),
             ("python", "q.pop()", "q.popleft()"),
+            ("python", "return len(path)", "return len(path) - 1"),
+            ("c", "cout << d[x][y] << e; x = a.b;", "cout << d[x][y] << e; x = a.b - 1;"),
+            ("c", "int n; i < 100;", "int n; i < n;"),
+            ("c", "b & notAFile | notHFile", "b & notHFile | notHFile"),
         ] {
             assert!(place(language, code, mended).is_some(), "{mended}");
+        }
+    }
+
+    #[test]
+    fn a_named_fault_gets_its_own_edit_first() {
+        for (fault, language, code, mended) in [
+            (
+                "bits-past-64",
+                "python",
+                "return (a |\n b) | c\nx",
+                "return ((a |\n b) | c) & 0xFFFFFFFFFFFFFFFF\nx",
+            ),
+            ("leftover-state", "java", "{ q.add(a); break; }", "{ q.clear(); q.add(a); break; }"),
+        ] {
+            assert_eq!(
+                (place_for(&[fault], language, code, mended), place(language, code, mended)),
+                (Some(0), None)
+            );
         }
     }
 

@@ -4,13 +4,15 @@
 //! ones first. One that passes those is then checked in full, as a user's own file would be.
 //!
 //! The diagnosis and its lines move some changes forward. The screening runs in a scratch folder, with a
-//! short timeout. A copy must turn out to have the same entry, task and convention as the original. The
-//! search ends after the language's `most-edits` changes, after 60 copies that hang, or after 8 that fail
-//! only the full check.
+//! short timeout, and `switched` lets many copies share a build. A copy must turn out to have the same entry, task
+//! and convention as the original. The search ends after the language's `most-edits` changes, after 40 copies that
+//! hang, or after 8 that fail only the full check.
 
 mod diff;
 mod edits;
 mod jumps;
+mod screen;
+mod switched;
 mod tokens;
 
 use crate::explain::sanitizer;
@@ -20,24 +22,21 @@ use crate::harness::job::Progress;
 use crate::harness::report::{AnyReport, Suggestion};
 use crate::model::Problem;
 use crate::problems::moves::Moves;
-use crate::run::exchange::Reply;
-use crate::submission::example::{Examples, first_wrong_reply};
+use crate::submission::example::Examples;
 use crate::submission::game::{knights_place, unrelated_lines};
 use crate::submission::source::Source;
-use crate::submission::{Mode, Runnable, Submission};
+use crate::submission::{Runnable, Submission};
 use crate::text::{counted, listed};
 use diff::{Diff, Edit};
 use edits::{Clues, edits};
-use std::thread;
-use std::time::{Duration, Instant};
-
-/// Many edits make a solver hang, so a screening gets little time. A program's start-up counts too.
-const TIME_FOR_A_FUNCTION: Duration = Duration::from_millis(200);
-const TIME_FOR_A_PROGRAM: Duration = Duration::from_millis(500);
+use screen::{Outcome, Screen};
 
 /// The search ends after so many copies that hang, and after so many that fail only the full check.
-const MOST_HANGS: usize = 60;
+const MOST_HANGS: usize = 40;
 const MOST_FULL_CHECKS: usize = 8;
+
+/// Where no change can share a build, so many times a language's `most-builds` are tried.
+const MORE_BUILDS: usize = 5;
 
 /// An edit, with the file that it is for.
 type Change<'a> = (&'a Source, Edit);
@@ -148,33 +147,27 @@ impl Repair<'_> {
         faults: &[&str],
     ) -> (usize, Option<(&'e Change<'e>, String)>) {
         let (mut tried, mut hangs, mut full_checks) = (0, 0, 0);
-        let timeout = self.screening_timeout();
+        let mut screen = Screen::new(self.submission, self.runnable, source, &self.examples, edits);
         self.progress.begin("trying small changes", Some(edits.len() as u64));
-        for some in edits.chunks(self.submission.options.jobs.max(1)) {
-            let copy = |(file, edit): &(&Source, Edit)| match edit.applied_to(file.bytes()) {
-                bytes if file.path() == source.path() => source.changed_to(bytes),
-                bytes => source.beside_changed(file, &bytes).unwrap_or_else(|| source.clone()),
-            };
-            let copies: Vec<Source> = some.iter().map(copy).collect();
-            let flaws = self.screen(&copies, timeout);
-            for ((edit, copy), flaw) in some.iter().zip(copies).zip(flaws) {
-                if hangs >= MOST_HANGS || full_checks >= MOST_FULL_CHECKS {
-                    return (tried, None);
-                }
-                tried += 1;
-                self.progress.advance(1);
-                if let Some(reply) = flaw {
-                    hangs += usize::from(reply.is_late());
-                    continue;
-                }
-                full_checks += 1;
-                if self.only_hides(faults, &copy) {
-                    continue;
-                }
-                match (self.check_in_full)(copy) {
-                    FullCheck::Passed(passed) => return (tried, Some((edit, passed))),
-                    FullCheck::Failed(more) => self.examples.others.extend(more.shown),
-                }
+        for change in edits {
+            if hangs >= MOST_HANGS || full_checks >= MOST_FULL_CHECKS {
+                break;
+            }
+            self.progress.advance(1);
+            let outcome = screen.next(&self.examples);
+            tried += usize::from(outcome != Outcome::NotTried);
+            hangs += usize::from(outcome == Outcome::Hangs);
+            if outcome != Outcome::Passes {
+                continue;
+            }
+            full_checks += 1;
+            let copy = changed(source, change);
+            if self.only_hides(faults, &copy) {
+                continue;
+            }
+            match (self.check_in_full)(copy) {
+                FullCheck::Passed(passed) => return (tried, Some((change, passed))),
+                FullCheck::Failed(more) => self.examples.others.extend(more.shown),
             }
         }
         (tried, None)
@@ -194,38 +187,13 @@ impl Repair<'_> {
         sanitizer::cause(&changed, &self.runnable.setup, "", &self.examples, self.game_files)
             .is_some_and(|it| faults.contains(&it.fault))
     }
+}
 
-    /// The time for one input. A solver that is slow to give its first answer gets more.
-    fn screening_timeout(&self) -> Duration {
-        let is_a_function = self.runnable.setup.mode() == Mode::Function;
-        let least = if is_a_function { TIME_FOR_A_FUNCTION } else { TIME_FOR_A_PROGRAM };
-        let cheapest = &self.examples.others[..self.examples.others.len().min(1)];
-        let start = Instant::now();
-        match first_wrong_reply(self.runnable.runner(false), cheapest, 1) {
-            Some(reply) if reply.is_late() => least,
-            _ => least.max(2 * start.elapsed()),
-        }
-    }
-
-    /// For each of `copies`, the first reply that is wrong. One that does not build gets an empty reply.
-    fn screen(&self, copies: &[Source], timeout: Duration) -> Vec<Option<Reply>> {
-        let (runnable, call, examples) = (self.runnable, self.submission.call.as_ref(), &self.examples);
-        let is_stream = self.submission.options.is_stream;
-        let flaw = |copy: &Source| {
-            let Ok(runner) = runnable.runner_of_copy(copy, call, is_stream) else {
-                return Some(Reply::default());
-            };
-            runner.begin_probing(timeout);
-            let mut lists = [&examples.shown, &examples.others].into_iter();
-            lists.find_map(|list| first_wrong_reply(&runner, list, examples.batch_size))
-        };
-        thread::scope(|threads| {
-            let running: Vec<_> = copies.iter().map(|copy| threads.spawn(|| flaw(copy))).collect();
-            running
-                .into_iter()
-                .map(|thread| thread.join().expect("running a process does not panic"))
-                .collect()
-        })
+/// The copy of `source` that a change to it, or to a file of its game, makes.
+fn changed(source: &Source, (file, edit): &Change<'_>) -> Source {
+    match edit.applied_to(file.bytes()) {
+        bytes if file.path() == source.path() => source.changed_to(bytes),
+        bytes => source.beside_changed(file, &bytes).unwrap_or_else(|| source.clone()),
     }
 }
 
@@ -239,7 +207,8 @@ pub fn changed_copies(source: &Source, limit: i64) -> Vec<Source> {
         &Clues { faults: &[], lines: &[], limit, spares_right_jumps: false },
     );
     // A report shows one line of each.
-    let of_one_place = edits.iter().filter(|edit| edit.0.len() == 1).take(language.most_edits().min(MOST));
+    let most = language.switch().map_or(language.most_edits(), |switch| MORE_BUILDS * switch.most_builds);
+    let of_one_place = edits.iter().filter(|edit| edit.0.len() == 1).take(most.min(MOST));
     of_one_place.map(|edit| source.changed_to(edit.applied_to(source.bytes()))).collect()
 }
 

@@ -71,6 +71,8 @@ pub struct Function {
     pub lambda: Option<Lambda>,
     /// Where it stands in the source.
     pub span: Range<usize>,
+    /// Where its body stands, with the braces. It is empty for a lambda.
+    pub body: Range<usize>,
 }
 
 /// Places in the source.

@@ -140,6 +140,7 @@ impl Outline {
             words: names_in(inside(tokens, body_at)),
             assigned: assigned_in(inside(tokens, body_at)),
             lambda: None,
+            body: tokens[body_at].start..tokens.get(body_at + tokens[body_at].reach)?.end(),
             span: tokens[0].start..tokens.get(body_at + tokens[body_at].reach)?.end(),
         };
         if function.owner() == Some(name) {

@@ -448,8 +448,6 @@ def main() -> None:
     # Golfed code draws warnings about its spacing, which would crowd out real errors.
     ignored: list[Any] = [("ignore", None, kind, None, 0) for kind in (SyntaxWarning, DeprecationWarning)]
     _warnings.filters[:0] = ignored
-    # A copy, because the solver may close descriptor 1.
-    out = os.fdopen(os.dup(1), "wb")
     sys.stdout = io.TextIOWrapper(io.FileIO(1, "w", closefd=False), "utf-8", "replace", write_through=True)
 
     def send(records: str) -> None:
@@ -511,6 +509,10 @@ def main() -> None:
             tree = judge["parse"](code, path, dialect, parse) if judge else parse(code, path)
             preload(tree, folder)
         finally:
+            if os.environ.pop("KNIGHTCHECK_SERVER", None):
+                part("server")
+            # A copy, because the solver may close descriptor 1.
+            out = os.fdopen(os.dup(1), "wb")
             requests = sys.stdin.buffer.read().decode()
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         stdin = NoInput()

@@ -2,6 +2,7 @@
 require "json"
 # Ruby does this itself from 3.2 on.
 autoload :Set, "set"
+load File.join(__dir__, "knightcheck_server.rb") if ENV.delete("KNIGHTCHECK_SERVER")
 
 # Anonymous, so that the solver sees no constant, method or variable of the driver's.
 Class.new do

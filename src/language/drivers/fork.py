@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any, NoReturn
 
+DRIVER = __file__
 KILL = 9
 CHUNK = 1 << 16
 ESCAPES = bytes.maketrans(b"\x1d\x1e\n", b"  \x1f")
@@ -147,6 +148,15 @@ def run_case(program: "CodeType", scope: "dict[str, Any]", case: "list[str]", li
     send(b"=%d" % code, outputs[out], outputs[err])
 
 
+def become_a_fork() -> "str | None":
+    """Serves forks if knightcheck asks for that, and returns what this one is to be."""
+    role = os.environ.pop("KNIGHTCHECK_SERVER", None)
+    if role:
+        with open(os.path.join(os.path.dirname(DRIVER), "knightcheck_server.py"), "rb") as file:
+            exec(file.read(), {})
+    return role
+
+
 def read_requests() -> "list[str]":
     # Not through sys.stdin, which the children inherit.
     return b"".join(iter(lambda: os.read(0, CHUNK), b"")).decode().strip().split("\n")
@@ -163,6 +173,7 @@ def main() -> None:
             tree: Any = compile(file.read(), path, "exec", _ast.PyCF_ONLY_AST)
         program = compile(tree, path, "exec")
     except (SyntaxError, ValueError, OSError) as error:
+        become_a_fork()
         read_requests()
         why = f"{error.msg} (line {error.lineno})" if isinstance(error, SyntaxError) else error
         send(f"-{type(error).__name__}: {why}".encode(errors="replace"))
@@ -173,11 +184,14 @@ def main() -> None:
     sys.modules["__main__"] = module
     preload(tree, folder)
     flush_streams()
-    limit, *lines = read_requests()
+    is_one_run = become_a_fork() == "program"
+    limit, *lines = ["0"] if is_one_run else read_requests()
     cases = parse_cases(lines)
     sys.path.insert(0, folder)
     # The driver's own frames must not count against the program.
     sys.setrecursionlimit(sys.getrecursionlimit() + 5)
+    if is_one_run:
+        run_program(program, scope)
     send(b"+" + os.fsencode(sys.executable or ""))
     # Otherwise a child's first collection would touch every object. PyPy has no such call.
     if hasattr(gc, "freeze"):

@@ -13,10 +13,13 @@ Class.new do
   def run
     failure = compile
     preload unless failure
+    role = ENV.delete("KNIGHTCHECK_SERVER")
+    load File.join(__dir__, "knightcheck_server.rb") if role
+    $0 = @path
+    run_program([]).then { exit } if role == "program"
     limit, *lines = $stdin.dup.binmode.read.force_encoding("UTF-8").split("\n")
     return send_record("-#{failure}") if failure
 
-    $0 = @path
     send_record("+#{RbConfig.ruby}")
     # Otherwise every child would pay for the same collection.
     GC.start

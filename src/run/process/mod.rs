@@ -4,6 +4,8 @@ pub mod confinement;
 mod countdown;
 pub mod group;
 mod monitor;
+#[cfg_attr(not(target_os = "linux"), path = "no_server.rs")]
+pub mod server;
 pub mod usage;
 
 use super::mirror::with_real_paths;
@@ -13,9 +15,9 @@ use countdown::{Countdown, TICK};
 use group::Group;
 use monitor::Monitor;
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
 use std::path::PathBuf;
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -29,6 +31,9 @@ const TAIL_LINES: usize = 10;
 
 /// The most that a program's start-up is taken to be, as for a JVM or a large library.
 pub const LONGEST_START_UP: Duration = Duration::from_secs(10);
+
+/// A process that computed for this share of its time was not waiting for anything.
+const BUSY_SHARE: f64 = 0.75;
 
 /// The time for a compiler.
 const BUILD_TIME: Duration = Duration::from_secs(300);
@@ -45,6 +50,8 @@ pub struct RunLimits {
     pub lines: usize,
     /// The most output.
     pub bytes: usize,
+    /// Whether no verdict rests on the run, so that a fork may stand in for a real process.
+    pub is_for_a_probe: bool,
 }
 
 /// A process to start.
@@ -52,13 +59,15 @@ pub struct Invocation {
     pub command: Command,
     /// The only folders that it may write to. `None` for a command of the user's own, which is not confined.
     pub writable: Option<Vec<PathBuf>>,
+    /// Whether it gets the deep stack that judges give.
+    pub has_deep_stack: bool,
 }
 
 impl Invocation {
     /// Starts it from a thread that does nothing else, since that thread is confined too.
     fn spawn(mut self) -> io::Result<(Child, Group)> {
         self.writable.as_deref().map(confinement::confine_this_thread).transpose()?;
-        group::spawn(&mut self.command)
+        group::spawn(&mut self.command, self.has_deep_stack)
     }
 }
 
@@ -81,11 +90,13 @@ pub struct Finished {
     pub first_progress: Option<Duration>,
     /// What went wrong with the process itself, whatever it printed.
     pub trouble: Option<(FailureKind, String)>,
+    /// Whether it was stopped for its own work or memory, and so not for waiting on anything else.
+    pub was_working: bool,
 }
 
 impl Finished {
     pub fn with_stderr(&self, (kind, detail): (FailureKind, String)) -> Box<Trouble> {
-        Box::new(Trouble::new(kind, detail, self.stderr.clone()))
+        Box::new(Trouble { was_working: self.was_working, ..Trouble::new(kind, detail, self.stderr.clone()) })
     }
 }
 
@@ -99,7 +110,7 @@ enum Event {
 /// A process that is waiting for its input. Dropping it kills it.
 pub struct Started {
     /// `None` if its stdin is a file.
-    stdin: Option<ChildStdin>,
+    stdin: Option<PipeWriter>,
     group: Group,
     id: u32,
     events: Receiver<Event>,
@@ -116,26 +127,41 @@ struct Watched {
     status: Option<ExitStatus>,
     stderr: Vec<u8>,
     open_pipes: u8,
+    was_working: bool,
 }
 
 /// Starts a process whose stdin is the file `input` or else a pipe.
 ///
 /// No thread here is ever joined: a process that escaped its group could hold a pipe for ever.
 pub fn start(mut invocation: Invocation, input: Option<File>) -> io::Result<Started> {
-    invocation.command.stdin(input.map_or_else(Stdio::piped, Stdio::from));
-    let (deliver, delivery) = mpsc::channel::<io::Result<Started>>();
-    // Linux kills the child when the thread that started it ends, so that is the thread that waits for it.
-    thread::Builder::new().spawn(move || {
-        let (sender, events) = mpsc::sync_channel::<Event>(16);
-        match spawn_piped(invocation, &sender) {
-            Ok((mut child, group)) => {
-                drop(deliver.send(Ok(Started { stdin: child.stdin.take(), group, id: child.id(), events })));
-                drop(sender.send(Event::Exited(group::wait(child))));
-            }
-            Err(error) => drop(deliver.send(Err(error))),
+    let (stdin, feed) = io::pipe()?;
+    let ((out, stdout), (err, stderr), feed) = (io::pipe()?, io::pipe()?, input.is_none().then_some(feed));
+    invocation.command.stdin(input.map_or(stdin.into(), Stdio::from)).stdout(stdout).stderr(stderr);
+    watch(feed, [out, err], move || {
+        let (child, group) = invocation.spawn()?;
+        Ok((child.id(), group, move || group::wait(child)))
+    })
+}
+
+/// Has `begin` start a process on a new thread, which then waits for it. It gives the process's number, its group,
+/// and the way to wait.
+fn watch<Wait: FnOnce() -> io::Result<(ExitStatus, Usage)>>(
+    stdin: Option<PipeWriter>,
+    [out, err]: [PipeReader; 2],
+    begin: impl FnOnce() -> io::Result<(u32, Group, Wait)> + Send + 'static,
+) -> io::Result<Started> {
+    let ((deliver, delivery), (sender, events)) = (mpsc::channel(), mpsc::sync_channel::<Event>(16));
+    forward(out, Event::Out, sender.clone())?;
+    forward(err, Event::Err, sender.clone())?;
+    thread::Builder::new().spawn(move || match begin() {
+        Ok((id, group, wait)) => {
+            drop(deliver.send(Ok((id, group))));
+            drop(sender.send(Event::Exited(wait())));
         }
+        Err(error) => drop(deliver.send(Err(error))),
     })?;
-    delivery.recv().map_err(io::Error::other)?
+    let (id, group) = delivery.recv().map_err(io::Error::other)??;
+    Ok(Started { stdin, group, id, events })
 }
 
 /// Runs a compiler. Returns whether it succeeded, and the start of what it said.
@@ -156,20 +182,9 @@ pub fn run_tool(mut invocation: Invocation) -> io::Result<(bool, String)> {
     Ok((status.success(), with_real_paths(&String::from_utf8_lossy(&said)).into_owned()))
 }
 
-fn spawn_piped(mut invocation: Invocation, sender: &SyncSender<Event>) -> io::Result<(Child, Group)> {
-    invocation.command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let (mut child, group) = invocation.spawn()?;
-    let (Some(stdout), Some(stderr)) = (child.stdout.take(), child.stderr.take()) else {
-        return Err(io::Error::other("its pipes did not open"));
-    };
-    forward(stdout, Event::Out, sender.clone())?;
-    forward(stderr, Event::Err, sender.clone())?;
-    Ok((child, group))
-}
-
 impl Started {
     /// Its stdin, for a caller that answers what it hears.
-    pub fn take_stdin(&mut self) -> Option<ChildStdin> {
+    pub fn take_stdin(&mut self) -> Option<PipeWriter> {
         self.stdin.take()
     }
 
@@ -191,6 +206,7 @@ impl Started {
             status: None,
             stderr: Vec::new(),
             open_pipes: 2,
+            was_working: false,
         };
         let trouble = watched.until_done(&group, limits, listen)?;
         drop(group);
@@ -208,6 +224,7 @@ impl Started {
             exit_code: watched.status.and_then(|status| status.code()),
             first_progress: watched.first_progress,
             trouble,
+            was_working: watched.was_working,
         })
     }
 }
@@ -221,6 +238,7 @@ impl Watched {
         listen: Listener<'_>,
     ) -> io::Result<Option<(FailureKind, String)>> {
         let mut countdown = Countdown::of(limits.start_up + limits.silence);
+        let mut work_at_progress = Duration::ZERO;
         loop {
             let status = self.status;
             let settled = status.is_some() && self.open_pipes == 0 && group.is_empty();
@@ -228,6 +246,8 @@ impl Watched {
                 (Some(status), wait) if settled || wait.is_none() => return Ok(after_exit(status, settled)),
                 (_, Some(wait)) => wait,
                 (_, None) => {
+                    self.was_working = self.monitor.worked().saturating_sub(work_at_progress)
+                        > limits.silence.mul_f64(BUSY_SHARE);
                     let detail = format!("not done after {} s", in_seconds(limits.silence));
                     return Ok(Some((FailureKind::Timeout, detail)));
                 }
@@ -236,7 +256,8 @@ impl Watched {
                 Ok(Event::Out(bytes)) => match listen(&bytes) {
                     Heard::Progress if status.is_none() => {
                         self.first_progress.get_or_insert_with(|| self.start.elapsed());
-                        countdown = Countdown::of(limits.silence);
+                        (countdown, work_at_progress) =
+                            (Countdown::of(limits.silence), self.monitor.worked());
                     }
                     Heard::TooMuch => {
                         let detail = format!("printed more than {} bytes", grouped(limits.bytes));
@@ -258,6 +279,7 @@ impl Watched {
                 countdown.refund(self.monitor.look());
                 self.last_look = Instant::now();
                 if self.monitor.peak_bytes > MEMORY_LIMIT {
+                    self.was_working = true;
                     // It counts as a timeout, since which of the two limits comes first depends on the machine.
                     let detail =
                         format!("over the limit of {} MB of memory", grouped(MEMORY_LIMIT / MEGABYTE));
@@ -318,11 +340,7 @@ fn after_exit(status: ExitStatus, settled: bool) -> Option<(FailureKind, String)
     }
 }
 
-fn forward(
-    mut pipe: impl Read + Send + 'static,
-    event: fn(Vec<u8>) -> Event,
-    sender: SyncSender<Event>,
-) -> io::Result<()> {
+fn forward(mut pipe: PipeReader, event: fn(Vec<u8>) -> Event, sender: SyncSender<Event>) -> io::Result<()> {
     let pump = move || {
         let mut buffer = [0; 1 << 15];
         loop {

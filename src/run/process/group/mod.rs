@@ -6,4 +6,6 @@
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 
-pub use platform::{Group, adopt_orphans, deepen_stack, kill_everything, on_interrupt, spawn, wait};
+#[cfg(target_os = "linux")]
+pub use platform::send_files;
+pub use platform::{Group, adopt_orphans, kill_everything, on_interrupt, spawn, wait};

@@ -2,8 +2,8 @@
 
 use crate::run::process::usage::Usage;
 use libc::pid_t;
-use std::io::{self, Read};
-use std::os::fd::IntoRawFd;
+use std::io::{self, PipeReader, PipeWriter, Read};
+use std::os::fd::{AsRawFd, IntoRawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
@@ -38,44 +38,83 @@ const MARK: &str = "KNIGHTCHECK_RUN";
 pub struct Group {
     id: pid_t,
     mark: u64,
+    /// The group holds the other end. Linux kills it when this end closes, as when the harness is killed outright.
+    _lifeline: PipeWriter,
 }
 
 /// Starts `command` in a group of its own. Dropping the group kills what is left of it.
-pub fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
+///
+/// No code of ours runs in the child, so the system need not copy this process to start it.
+pub fn spawn(command: &mut Command, has_deep_stack: bool) -> io::Result<(Child, Group)> {
     static RUNS: AtomicU64 = AtomicU64::new(0);
     let mark = RUNS.fetch_add(1, Relaxed);
     command.process_group(0).env(MARK, mark.to_string());
-    #[cfg(target_os = "linux")]
-    // SAFETY: the closure makes one system call, which is safe between fork and exec.
-    unsafe {
-        command.pre_exec(|| {
-            // For when the harness is killed outright, and no handler runs.
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
-            Ok(())
-        });
-    }
-    // The lock is held throughout, so that an interrupt cannot miss a child that is starting.
+    // The lock is held throughout, so that an interrupt cannot miss a child that is starting, and so that no
+    // other child inherits this one's stack or lifeline.
     let mut groups = live_groups();
-    let child = command.spawn()?;
+    let (held_end, lifeline) = io::pipe()?;
+    // SAFETY: this command of `fcntl` takes no pointers. It lets the child inherit the pipe.
+    unsafe { libc::fcntl(held_end.as_raw_fd(), libc::F_SETFD, 0) };
+    let usual_stack = has_deep_stack.then(|| set_stack(DEEP_STACK));
+    let child = command.spawn();
+    usual_stack.map(set_stack);
+    let child = child?;
     let id = child.id() as pid_t;
     groups.push(id);
-    Ok((child, Group { id, mark }))
+    tie(held_end, id);
+    Ok((child, Group { id, mark, _lifeline: lifeline }))
 }
 
-/// Gives the process of `command` the deep stack that judges do, as far as the system allows.
-pub fn deepen_stack(command: &mut Command) {
-    const BYTES: libc::rlim_t = 128 << 20;
-    // SAFETY: the closure makes two system calls, which are safe between fork and exec, on a variable of its own.
+/// The stack that judges give a solver.
+const DEEP_STACK: libc::rlim_t = 128 << 20;
+
+/// Sets the stack of the processes that start from now on, as far as the system allows. Returns what it was.
+fn set_stack(bytes: libc::rlim_t) -> libc::rlim_t {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: both pointers are to variables that outlive the calls.
     unsafe {
-        command.pre_exec(|| {
-            let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-            if libc::getrlimit(libc::RLIMIT_STACK, &mut limit) == 0 {
-                limit.rlim_cur = BYTES.min(limit.rlim_max);
-                libc::setrlimit(libc::RLIMIT_STACK, &limit);
-            }
-            Ok(())
-        });
+        if libc::getrlimit(libc::RLIMIT_STACK, &mut limit) == 0 {
+            libc::setrlimit(
+                libc::RLIMIT_STACK,
+                &libc::rlimit { rlim_cur: bytes.min(limit.rlim_max), ..limit },
+            );
+        }
     }
+    limit.rlim_cur
+}
+
+/// Has Linux kill the group with this `id` once nothing can write to `pipe`, of which that group has a copy.
+fn tie(pipe: PipeReader, id: pid_t) {
+    const F_SETSIG: i32 = 10;
+    if cfg!(target_os = "linux") {
+        for (command, value) in
+            [(libc::F_SETOWN, -id), (F_SETSIG, libc::SIGKILL), (libc::F_SETFL, libc::O_ASYNC)]
+        {
+            // SAFETY: these commands of `fcntl` take no pointers.
+            unsafe { libc::fcntl(pipe.as_raw_fd(), command, value) };
+        }
+    }
+}
+
+/// Sends one byte through `socket`, and with it copies of four open `files`.
+#[cfg(target_os = "linux")]
+pub fn send_files(socket: &impl AsRawFd, files: [std::os::fd::RawFd; 4]) -> io::Result<()> {
+    let (mut byte, mut room, size) = ([0_u8], [0_u64; 8], size_of_val(&files) as u32);
+    let mut data = libc::iovec { iov_base: byte.as_mut_ptr().cast(), iov_len: 1 };
+    // SAFETY: all zeros are a valid `msghdr`. Its pointers are to variables that outlive the call, and `room` is
+    // aligned for a header and large enough for one with the four numbers after it.
+    let sent = unsafe {
+        let mut message: libc::msghdr = std::mem::zeroed();
+        (message.msg_iov, message.msg_iovlen) = (&raw mut data, 1);
+        (message.msg_control, message.msg_controllen) =
+            (room.as_mut_ptr().cast(), libc::CMSG_SPACE(size) as _);
+        let header = &mut *libc::CMSG_FIRSTHDR(&message);
+        (header.cmsg_level, header.cmsg_type) = (libc::SOL_SOCKET, libc::SCM_RIGHTS);
+        header.cmsg_len = libc::CMSG_LEN(size) as _;
+        libc::CMSG_DATA(libc::CMSG_FIRSTHDR(&message)).cast::<[i32; 4]>().write_unaligned(files);
+        libc::sendmsg(socket.as_raw_fd(), &message, libc::MSG_NOSIGNAL)
+    };
+    if sent == 1 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 /// Waits for `child` to end.
@@ -99,6 +138,14 @@ pub fn wait(child: Child) -> io::Result<(ExitStatus, Usage)> {
 }
 
 impl Group {
+    /// The group of a fork of this group's process. It has the number `id`, and a copy of the first end of `lifeline`.
+    #[cfg(target_os = "linux")]
+    pub fn of_fork(&self, id: u32, lifeline: (PipeReader, PipeWriter)) -> Self {
+        live_groups().push(id as pid_t);
+        tie(lifeline.0, id as pid_t);
+        Self { id: id as pid_t, mark: self.mark, _lifeline: lifeline.1 }
+    }
+
     /// Whether no process is left. Ask only after the first has been waited for.
     pub fn is_empty(&self) -> bool {
         reap(-self.id, libc::WNOHANG);

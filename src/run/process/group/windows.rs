@@ -10,7 +10,9 @@ use win32job::{ExtendedLimitInfo, Job};
 pub struct Group(Job);
 
 /// Starts `command` in a group of its own. Dropping the group kills what is left of it.
-pub fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
+///
+/// On Windows the size of the stack is set when a program is linked.
+pub fn spawn(command: &mut Command, _has_deep_stack: bool) -> io::Result<(Child, Group)> {
     let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())
         .map_err(io::Error::other)?;
     let child = command.spawn()?;
@@ -18,9 +20,6 @@ pub fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
     let _ = job.assign_process(child.as_raw_handle() as isize);
     Ok((child, Group(job)))
 }
-
-/// On Windows the size of the stack is set when a program is linked.
-pub fn deepen_stack(_: &mut Command) {}
 
 /// Waits for `child` to end. What it used is not measured here.
 pub fn wait(mut child: Child) -> io::Result<(ExitStatus, Usage)> {
