@@ -79,16 +79,23 @@ impl Distances {
         }
     }
 
+    /// The lower and the upper halves of the cells. The upper ones are empty unless some distance, or this
+    /// `distance`, needs them.
+    pub(crate) fn halves(&mut self, distance: u32) -> (&mut [u16], &mut [u16]) {
+        let Cells::Large { low, high } = &mut self.cells else { unreachable!("a small map is made whole") };
+        if distance >= 0xffff && high.is_empty() {
+            *high = vec![0; low.len()];
+        }
+        (low, high)
+    }
+
     /// Does [`set`](Self::set) for each of `cells`, whose distances must never fall.
     pub(crate) fn set_all(&mut self, cells: &[(u32, u32)]) {
-        let Cells::Large { low, high } = &mut self.cells else { unreachable!("a small map is made whole") };
+        let (low, high) = self.halves(cells.last().map_or(0, |&(_, distance)| distance));
         for &(cell, distance) in cells {
             low[cell as usize] = (distance + 1) as u16;
         }
         let far = &cells[cells.partition_point(|&(_, distance)| distance < 0xffff)..];
-        if !far.is_empty() && high.is_empty() {
-            *high = vec![0; low.len()];
-        }
         for &(cell, distance) in far {
             high[cell as usize] = ((distance + 1) >> 16) as u16;
         }

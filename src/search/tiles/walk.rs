@@ -6,6 +6,7 @@
 use super::BITS_AS_BYTES;
 use crate::piece::Jump;
 use crate::search::{Board, Distances};
+use std::ops::Range;
 
 /// The jumps tried between checks of the queue's room.
 const GROUP: usize = 8;
@@ -19,6 +20,7 @@ pub struct ThinSearch {
     steps: Vec<[usize; GROUP]>,
     /// Cells of the map, each with its distance.
     queue: Vec<(u32, u32)>,
+    is_a_knight: bool,
 }
 
 impl ThinSearch {
@@ -30,7 +32,7 @@ impl ThinSearch {
         side: usize,
         free_rows: impl Fn(usize, usize) -> [u16; 16],
     ) -> Self {
-        let margin = (Distances::PADDING + 1) * stride;
+        let margin = margin_of(stride);
         let mut free: Vec<u8> = vec![0; board.height() * stride + 2 * margin];
         for (row, band) in
             free[margin..].chunks_exact_mut(side * stride).take(board.height().div_ceil(side)).enumerate()
@@ -48,7 +50,13 @@ impl ThinSearch {
         let steps = steps
             .chunks(GROUP)
             .map(|group| std::array::from_fn(|at| group.get(at).copied().unwrap_or(margin)));
-        Self { free, margin, steps: steps.collect(), queue: Vec::new() }
+        Self {
+            free,
+            margin,
+            steps: steps.collect(),
+            queue: Vec::new(),
+            is_a_knight: board.piece().is_knight(),
+        }
     }
 
     /// Makes a cell of the map part of the frontier.
@@ -58,10 +66,13 @@ impl ThinSearch {
 
     /// Searches on from the frontier, and writes every distance that it finds into `map`.
     pub fn finish(self, map: &mut Distances) {
-        let Self { mut free, margin, steps, mut queue } = self;
+        let Self { mut free, margin, steps, mut queue, is_a_knight } = self;
         let mut tail = queue.len();
         // It goes in runs, so that the inner loop never has to grow the queue.
         while tail > 0 {
+            if let (1, true, [only]) = (tail, is_a_knight, &steps[..]) {
+                queue[0] = follow(&mut free, only, queue[0], map);
+            }
             let most = tail + tail / 2 + 1024;
             queue.resize(queue.len().max(most + GROUP * steps.len()), (0, 0));
             let head = match steps[..] {
@@ -73,6 +84,73 @@ impl ThinSearch {
             tail -= head;
         }
     }
+}
+
+/// Takes a knight on from a cell at a distance for as long as it has just one way on, which needs no queue. Returns
+/// the cell at which it stopped, and that one's distance. Only the cells before that are written into `map`.
+fn follow(
+    free: &mut [u8],
+    steps: &[usize; GROUP],
+    (cell, distance): (u32, u32),
+    map: &mut Distances,
+) -> (u32, u32) {
+    let (stride, (low, high)) = (map.stride(), map.halves(distance));
+    // It stops where the upper half of the distance changes, so that no step has to work that out.
+    let (upper, lowers) = (((distance + 1) >> 16) as u16, (distance + 1) as u16..0xffff);
+    let (cell, moves) = if upper == 0 {
+        trace(free, stride, steps, cell as usize, lowers, |cell, lower| low[cell] = lower)
+    } else {
+        let high = &mut high[..low.len()];
+        trace(free, stride, steps, cell as usize, lowers, |cell, lower| {
+            (low[cell], high[cell]) = (lower, upper)
+        })
+    };
+    (cell as u32, distance + moves)
+}
+
+/// The steps of [`follow`]. It has each cell that it leaves written with the next of `values`, and returns the cell at
+/// which it stopped and the number of moves. A knight's targets lie in pairs in four rows, which saves registers.
+#[inline(never)]
+fn trace(
+    free: &mut [u8],
+    stride: usize,
+    steps: &[usize; GROUP],
+    mut here: usize,
+    values: Range<u16>,
+    mut write: impl FnMut(usize, u16),
+) -> (usize, u32) {
+    let margin = margin_of(stride);
+    let (window, rows) = (
+        2 * margin,
+        [margin - 2 * stride - 1, margin - stride - 2, margin + stride - 2, margin + 2 * stride - 1],
+    );
+    assert!(rows.iter().all(|&row| row < window && row + 4 < window));
+    let (mut next, mut after) = (steps[0], steps[0]);
+    for value in values.clone() {
+        let around = &mut free[here..][..window];
+        let pair = |row: usize, gap: usize| around[rows[row]] + around[rows[row] + gap];
+        if pair(0, 2) + pair(1, 4) + pair(2, 4) + pair(3, 2) != 1 {
+            return (here, (value - values.start).into());
+        }
+        // A corridor that runs straight or zigzags repeats the jump before the last.
+        if around[next] == 0 {
+            next = only_step(around, steps);
+        }
+        around[next] = 0;
+        write(here, value);
+        (here, next, after) = (here + next - margin, after, next);
+    }
+    (here, values.len() as u32)
+}
+
+#[cold]
+#[inline(never)]
+fn only_step(around: &[u8], steps: &[usize; GROUP]) -> usize {
+    steps.iter().copied().find(|&step| around[step] != 0).unwrap_or_default()
+}
+
+fn margin_of(stride: usize) -> usize {
+    (Distances::PADDING + 1) * stride
 }
 
 /// Moves on from the front of the queue until it ends or `tail` passes `most`. Returns how many it took.
