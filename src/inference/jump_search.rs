@@ -52,70 +52,70 @@ pub fn switched(jumps: &[Jump], changed: &[Jump]) -> Vec<Jump> {
 }
 
 impl Change {
-    /// Calls `visit` with every set that this kind of change makes of `jumps`.
-    fn each(self, jumps: &[Jump], reach: i32, visit: &mut dyn FnMut(Vec<Jump>)) {
-        let leapers =
-            || within(reach).filter(|it| (0..=it.dy).contains(&it.dx)).map(leaper_of).collect::<Vec<_>>();
+    /// Every set that this kind of change makes of `jumps`.
+    fn applied_to(self, jumps: &[Jump], reach: i32) -> Vec<Vec<Jump>> {
+        let leapers = || within(reach).filter(|it| (0..=it.dy).contains(&it.dx)).map(leaper_of);
         match self {
-            Self::Leaper => leapers().iter().for_each(|leaper| visit(switched(jumps, leaper))),
+            Self::Leaper => leapers().map(|leaper| switched(jumps, &leaper)).collect(),
             Self::TwoLeapers => {
-                let leapers = leapers();
-                for (at, first) in leapers.iter().enumerate() {
-                    let once = switched(jumps, first);
-                    leapers[..at].iter().for_each(|second| visit(switched(&once, second)));
-                }
+                let leapers: Vec<Vec<Jump>> = leapers().collect();
+                let pairs = leapers
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(at, first)| leapers[..at].iter().map(move |it| (first, it)));
+                pairs.map(|(first, second)| switched(&switched(jumps, first), second)).collect()
             }
-            Self::Single => within(reach).for_each(|jump| visit(switched(jumps, &[jump]))),
+            Self::Single => within(reach).map(|jump| switched(jumps, &[jump])).collect(),
             Self::Swap => {
-                for old in jumps {
-                    let fewer = switched(jumps, &[*old]);
-                    within(reach)
-                        .filter(|new| !jumps.contains(new))
-                        .for_each(|new| visit(switched(&fewer, &[new])));
-                }
+                let absent = within(reach).filter(|new| !jumps.contains(new));
+                let fewer = jumps.iter().map(|old| switched(jumps, &[*old]));
+                fewer.flat_map(|fewer| absent.clone().map(move |new| switched(&fewer, &[new]))).collect()
             }
         }
     }
+}
+
+/// Replaces `best` by the first of `models` with the least loss, if that is lower. Returns whether it was.
+fn improve<M>(best: &mut (u64, M), models: Vec<M>, mut loss: impl FnMut(&M, u64) -> u64) -> bool {
+    let loss_before = best.0;
+    for model in models {
+        let its_loss = loss(&model, best.0);
+        if its_loss < best.0 {
+            *best = (its_loss, model);
+        }
+    }
+    best.0 < loss_before
 }
 
 /// Improves `start` one change at a time, until no change helps or it has made `most` of them.
 ///
 /// Each time, it takes the best change of the first kind in `changes` that lowers the loss at all.
 pub fn descend(start: Vec<Jump>, changes: &[Change], reach: i32, most: usize, loss: Loss<'_>) -> Scored {
-    let mut best_loss = loss(&start, u64::MAX);
-    let mut best = start;
+    let mut best = (loss(&start, u64::MAX), start);
     for _ in 0..most {
-        if best_loss == 0 {
-            break;
-        }
-        let (loss_before, jumps) = (best_loss, best.clone());
-        for change in changes {
-            change.each(&jumps, reach, &mut |next| {
-                let next_loss = loss(&next, best_loss);
-                if next_loss < best_loss {
-                    best_loss = next_loss;
-                    best = next;
-                }
-            });
-            if best_loss < loss_before {
-                break;
-            }
-        }
-        if best_loss == loss_before {
+        let jumps = best.1.clone();
+        let helps = |change: &Change| {
+            best.0 > 0 && improve(&mut best, change.applied_to(&jumps, reach), |it, bound| loss(it, bound))
+        };
+        if !changes.iter().any(helps) {
             break;
         }
     }
-    (best_loss, best)
+    best
 }
 
 /// The same search for a model of any kind: it moves to the best of the `neighbours` for as long as that lowers the
-/// `loss`. Returns the last loss and model.
-pub fn climb<M>(start: M, neighbours: impl Fn(&M) -> Vec<M>, mut loss: impl FnMut(&M) -> u64) -> (u64, M) {
-    let mut best = (loss(&start), start);
+/// `loss`, which is given a bound as a [`Loss`] is. Returns the last loss and model.
+pub fn climb<M>(
+    start: M,
+    neighbours: impl Fn(&M) -> Vec<M>,
+    mut loss: impl FnMut(&M, u64) -> u64,
+) -> (u64, M) {
+    let mut best = (loss(&start, u64::MAX), start);
     while best.0 > 0 {
-        match neighbours(&best.1).into_iter().map(|next| (loss(&next), next)).min_by_key(|next| next.0) {
-            Some(better) if better.0 < best.0 => best = better,
-            _ => break,
+        let models = neighbours(&best.1);
+        if !improve(&mut best, models, &mut loss) {
+            break;
         }
     }
     best
@@ -162,19 +162,33 @@ pub fn simplified(mut jumps: Vec<Jump>, right: &[Jump], loss: Loss<'_>) -> Vec<J
 /// Each of `misses` is the number of pieces on a board, and the model's error on that board. The loss is the sum of
 /// the squared errors, less 15/16 of the part that boards with equally many pieces have in common. A change is then
 /// judged by which boards it affects, even where a second fault moves all the counts the other way.
-pub fn count_loss(misses: impl Iterator<Item = (u32, i64)>) -> u64 {
+///
+/// Once the loss is sure to reach `bound`, the result is a number from `bound` up to the loss.
+pub fn count_loss(misses: impl Iterator<Item = (u32, i64)>, bound: u64) -> u64 {
+    const GROUPS: usize = 65;
+    const BOARDS_BETWEEN_CHECKS: usize = 16;
+    let total = |squared_errors: i64, groups: &[(i64, i64)]| {
+        let in_common =
+            groups.iter().filter(|(_, boards)| *boards > 0).map(|(sum, boards)| 15 * sum * sum / boards);
+        (16 * squared_errors - in_common.sum::<i64>()) as u64
+    };
     let mut squared_errors: i64 = 0;
     // For each number of pieces, the sum of the errors and the number of boards.
-    let mut groups: [(i64, i64); 65] = [(0, 0); 65];
-    for (pieces, error) in misses {
+    let mut groups: [(i64, i64); GROUPS] = [(0, 0); GROUPS];
+    for (seen, (pieces, error)) in (1_usize..).zip(misses) {
         squared_errors += error * error;
-        let (sum, boards) = &mut groups[pieces as usize % 65];
+        let (sum, boards) = &mut groups[pieces as usize % GROUPS];
         *sum += error;
         *boards += 1;
+        if seen.is_multiple_of(BOARDS_BETWEEN_CHECKS) && 16 * squared_errors as u64 >= bound {
+            // A further board never lowers the loss, except by the rounding of each group's part.
+            let at_least = total(squared_errors, &groups).saturating_sub(GROUPS as u64);
+            if at_least >= bound {
+                return at_least;
+            }
+        }
     }
-    let in_common: i64 =
-        groups.iter().filter(|(_, boards)| *boards > 0).map(|(sum, boards)| 15 * sum * sum / boards).sum();
-    (16 * squared_errors - in_common) as u64
+    total(squared_errors, &groups)
 }
 
 /// Finds the set of jumps nearest to `right` that explains a solver's counts. `loss` should be a [`count_loss`].
@@ -192,4 +206,22 @@ pub fn from_counts(right: &[Jump], reach: i32, is_symmetric: bool, loss: Loss<'_
         }
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loss_is_cut_short_only_where_it_reaches_its_bound() {
+        for run in 0..200 {
+            let mut rng = seeded(0, run);
+            let misses: Vec<(u32, i64)> =
+                (0..50).map(|_| (rng.below(5) as u32, rng.between(-1, 3))).collect();
+            let loss = |bound: u64| count_loss(misses.iter().copied(), bound);
+            let whole = loss(u64::MAX);
+            assert_eq!(loss(whole + 1), whole);
+            assert!([1, whole / 2, whole].iter().all(|&bound| (bound..=whole).contains(&loss(bound))));
+        }
+    }
 }

@@ -8,7 +8,7 @@ use crate::inference::jump_search::{SINGLES_FIRST, descend};
 use crate::inference::jumps::WrongJumps;
 use crate::model::random::{Rng, seeded};
 use crate::model::{Problem, Scope, Trial};
-use crate::piece::{Piece, Square};
+use crate::piece::{Jump, Piece, Square};
 use crate::placement::conventions::{PlacementConvention, formats, rounds};
 use crate::placement::likeness::{self, LEAST_CORRELATION};
 use crate::placement::{Placement, PlacementProblem, RawAnswer, Size};
@@ -141,7 +141,7 @@ fn has_plain_jumps(trials: &[GridTrial]) -> Option<usize> {
     let board = &trials.first()?.input;
     let right = right_jumps(board);
     let answers_all = trials.iter().all(|trial| trial.actual.is_some());
-    if !answers_all || loss_of_jumps(&right, trials) == 0 || right.len() > MOST_JUMPS {
+    if !answers_all || loss_of_jumps(&right, trials, 1) == 0 || right.len() > MOST_JUMPS {
         return None;
     }
     // A mirrored piece more likely means that the board was sent the wrong way round. It counts for more than any
@@ -155,7 +155,7 @@ fn has_plain_jumps(trials: &[GridTrial]) -> Option<usize> {
         });
     }
     let reach = (board.piece().longest() as i32 + 1).min(LONGEST);
-    let (loss, found) =
-        descend(right.clone(), SINGLES_FIRST, reach, 6, &|jumps, _| loss_of_jumps(jumps, trials));
+    let loss = |jumps: &[Jump], bound| loss_of_jumps(jumps, trials, bound);
+    let (loss, found) = descend(right.clone(), SINGLES_FIRST, reach, 6, &loss);
     (loss == 0).then(|| WrongJumps::between(&right, &usable(board, found)).count())
 }

@@ -34,7 +34,7 @@ fn search(board: &Board, trials: &[GridTrial]) -> Option<Vec<Jump>> {
     /// The slower search among whole leapers is tried only on boards of up to this many squares.
     const LARGEST_FOR_LEAPERS: usize = 144;
     let right = right_jumps(board);
-    let loss = |jumps: &[Jump], _| loss_of_jumps(jumps, trials);
+    let loss = |jumps: &[Jump], bound| loss_of_jumps(jumps, trials, bound);
     let reach = (board.width().max(board.height()) as i32 - 1).min(LONGEST);
     let found = if let Some(Answer::Attacks(_)) = trials[0].actual {
         let jumps = usable(board, trials.iter().flat_map(jumps_of_lone_piece));
@@ -129,7 +129,9 @@ fn explain(board: &Board, trials: &[GridTrial], fitted: usize) -> Option<Diagnos
     let (remarks, jumps) = match known_fault(board, trials, fitted) {
         Some(Fault { remarks, other_piece: Some(jumps), .. }) => (remarks, jumps),
         Some(fault) => return Some(joined(fault.remarks)),
-        None => (Vec::new(), search(board, &trials[..fitted]).filter(|it| loss_of_jumps(it, trials) == 0)?),
+        None => {
+            (Vec::new(), search(board, &trials[..fitted]).filter(|it| loss_of_jumps(it, trials, 1) == 0)?)
+        }
     };
     let wrong = WrongJumps::between(&right, &jumps);
     // One or two wrong jumps are a simpler cause than a mirrored or different piece that has the same jumps.

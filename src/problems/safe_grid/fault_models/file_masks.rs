@@ -36,7 +36,7 @@ pub fn find(board: &Board, trials: &[GridTrial], fitted: usize) -> Option<Fault>
     }
     let lone: Vec<&GridTrial> =
         trials[..fitted].iter().filter(|it| it.input.placement.count() == 1).collect();
-    let loss = |(model, _): &Masked| lone.iter().map(|trial| model.miss(trial).unsigned_abs()).sum();
+    let loss = |(model, _): &Masked, _| lone.iter().map(|trial| model.miss(trial).unsigned_abs()).sum();
     let fit = |(next_row, first_shift): (i32, [i32; 2])| {
         let right = JumpModel { first_shift, ..JumpModel::of(&jumps) };
         let (loss, (model, mistakes)) = climb((right, 0), |masked| neighbours(masked, next_row), loss);

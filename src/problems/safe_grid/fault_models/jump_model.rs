@@ -72,10 +72,10 @@ impl JumpModel {
 }
 
 /// The loss of a solver that makes `jumps` and has no other fault. It is 0 only if that explains all of `trials`.
-pub fn loss_of_jumps(jumps: &[Jump], trials: &[GridTrial]) -> u64 {
+pub fn loss_of_jumps(jumps: &[Jump], trials: &[GridTrial], bound: u64) -> u64 {
     let miss =
         |trial: &GridTrial| JumpModel::default().miss_with(trial.input.placement.attacks(jumps), trial);
-    count_loss(trials.iter().map(|trial| (trial.input.placement.count(), miss(trial))))
+    count_loss(trials.iter().map(|trial| (trial.input.placement.count(), miss(trial))), bound)
 }
 
 /// Those of `jumps` that are short enough to be made on `board`, sorted and without repeats.

@@ -67,6 +67,18 @@ enum Own {
 const KEPT: [u64; 5] =
     [u64::MAX, 0x007f_7f7f_7f7f_7f7f, 0x00ff_ffff_ffff_ffff, 0x007e_7e7e_7e7e_7e00, 0xffff_ffff];
 
+/// The longest jump of a rough model, along either axis.
+const REACH: i32 = 3;
+
+/// For each treatment of the edges that has been met, the table of every jump by itself. A search builds many
+/// thousands of models from a few dozen of these.
+type JumpTables = HashMap<(Edges, Ends), Vec<[u128; 64]>>;
+
+/// The place of `jump` among those tables.
+fn place(jump: Jump) -> usize {
+    ((2 * REACH + 1) * (jump.dx + REACH) + jump.dy + REACH) as usize
+}
+
 /// A solver described by its traits.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct RoughModel {
@@ -104,12 +116,12 @@ impl RoughModel {
         let copy = || self.clone();
         let right = Self::right().jumps;
         // One step may also correct a wrong jump and make another wrong in its place.
-        let wrong_jumps = within(3).filter(|jump| self.jumps.contains(jump) != is_knights(jump)).take(4);
+        let wrong_jumps = within(REACH).filter(|jump| self.jumps.contains(jump) != is_knights(jump)).take(4);
         let exchanges = wrong_jumps.flat_map(|old| {
-            let alike = within(3).filter(move |new| is_knights(new) == is_knights(&old));
+            let alike = within(REACH).filter(move |new| is_knights(new) == is_knights(&old));
             alike.map(move |new| switched(&switched(&self.jumps, &[old]), &[new]))
         });
-        let jump_sets = within(3).map(|jump| switched(&self.jumps, &[jump])).chain(exchanges).chain([
+        let jump_sets = within(REACH).map(|jump| switched(&self.jumps, &[jump])).chain(exchanges).chain([
             right.iter().map(|jump| Jump::new(jump.dx, jump.dy.signum())).collect(),
             [&self.jumps[..], &leaper_of(Jump::new(0, 3))].concat(),
             right.iter().map(|jump| Jump::new(jump.dy, jump.dy)).collect(),
@@ -168,18 +180,32 @@ impl RoughModel {
         }
     }
 
+    fn jump_tables(&self) -> Vec<[u128; 64]> {
+        let mut tables = vec![[0; 64]; place(Jump::new(REACH, REACH)) + 1];
+        for jump in within(REACH) {
+            tables[place(jump)] = std::array::from_fn(|from| self.target(from, jump).map_or(0, |to| 1 << to));
+        }
+        tables
+    }
+
     /// The full table that these traits give, for a solver with this `numbering` and `rule`.
-    fn model(&self, numbering: Numbering, rule: Rule) -> TableModel {
+    fn model(&self, numbering: Numbering, rule: Rule, known: &mut JumpTables) -> TableModel {
         let [seen, marked] = SHIFTS[self.shifts];
-        let attacks: [u128; 64] = std::array::from_fn(|from| {
-            let targets = self.jumps.iter().filter_map(|&jump| self.target(from, jump));
-            targets.chain((self.own == Own::LikeAttacks).then_some(from)).fold(0, |row, to| row | 1 << to)
-        });
+        let tables = known.entry((self.sides, self.ends)).or_insert_with(|| self.jump_tables());
+        let mut attacks = [0_u128; 64];
+        for &jump in &self.jumps {
+            for (row, more) in attacks.iter_mut().zip(&tables[place(jump)]) {
+                *row |= more;
+            }
+        }
+        let wraps_at_32 = marked(1 << 32) != 1 << 32;
         let mut rows = [0; 65];
         for knight in 0..64 {
-            let row = bits(seen(1 << knight) & self.sources).fold(0, |row, from| row | attacks[from]);
+            let sources = seen(1 << knight) & self.sources;
+            let own = if self.own == Own::LikeAttacks { sources } else { 0 };
+            let row = bits(sources).fold(u128::from(own), |row, from| row | attacks[from]);
             let (mut on_board, mut past) = (row as u64 & self.targets, row >> 64);
-            if marked(1 << 32) != 1 << 32 {
+            if wraps_at_32 {
                 // A shift that wraps at 32 brings the squares past the board back onto it.
                 on_board |= std::mem::take(&mut past) as u64;
             }
@@ -198,8 +224,10 @@ fn is_knights(jump: &Jump) -> bool {
 /// Climbs towards `samples` by changing one trait at a time, from several starts and under each numbering.
 /// Returns the tables that it ends at, the best first.
 pub fn guesses(samples: &[BoardAnswer], rule: Rule) -> Vec<TableModel> {
-    // The climbs cross each other's paths, so most models are met several times.
-    let mut losses: HashMap<(Numbering, RoughModel), u64> = HashMap::new();
+    // The climbs cross each other's paths, so most models are met several times. Each loss is kept with whether it
+    // is exact, or was cut short at a bound.
+    let mut losses: HashMap<(Numbering, RoughModel), (u64, bool)> = HashMap::new();
+    let mut tables = JumpTables::new();
     // At first, any trait that shifts the counts the right way looks good, and may lead astray. So each climb
     // begins with only one sort of change: none, missing jumps, any jumps, or anything but jumps.
     let head_starts: [fn(&RoughModel, &RoughModel) -> bool; 4] = [
@@ -213,17 +241,22 @@ pub fn guesses(samples: &[BoardAnswer], rule: Rule) -> Vec<TableModel> {
     for (head_start, numbering) in
         head_starts.flat_map(|head_start| Numbering::all().map(move |numbering| (head_start, numbering)))
     {
-        let mut loss = |rough: &RoughModel| {
-            *losses.entry((numbering, rough.clone())).or_insert_with(|| {
-                let model = rough.model(numbering, rule);
-                count_loss(samples.iter().map(|&sample| (sample.0.count_ones(), model.miss(sample))))
-            })
+        let mut loss = |rough: &RoughModel, bound: u64| {
+            let (loss, is_exact) = losses.entry((numbering, rough.clone())).or_default();
+            if !*is_exact && *loss < bound {
+                let model = rough.model(numbering, rule, &mut tables);
+                // The fuller boards stand last, and rule a model out soonest.
+                let misses = samples.iter().rev().map(|&sample| (sample.0.count_ones(), model.miss(sample)));
+                *loss = count_loss(misses, bound);
+                *is_exact = *loss < bound;
+            }
+            *loss
         };
         let first_steps =
             |old: &RoughModel| old.neighbours().into_iter().filter(|new| head_start(old, new)).collect();
         let (_, start) = climb(RoughModel::right(), first_steps, &mut loss);
         let (loss, rough) = climb(start, RoughModel::neighbours, loss);
-        let model = rough.model(numbering, rule);
+        let model = rough.model(numbering, rule, &mut tables);
         if loss == 0 {
             return vec![model];
         }

@@ -8,7 +8,7 @@ use crate::piece::{FILE_A, Jump};
 /// whether the solver counts a knight's own square as unsafe.
 pub fn count_loss_of(samples: &[BoardAnswer], covers_own_square: bool) -> impl Fn(&[Jump], u64) -> u64 {
     let boards: Vec<u64> = samples.iter().map(|sample| sample.0).collect();
-    move |jumps: &[Jump], _| {
+    move |jumps: &[Jump], bound| {
         let mut covered = if covers_own_square { boards.clone() } else { vec![0; boards.len()] };
         for jump in jumps {
             // The squares from which the jump stays on the board.
@@ -24,6 +24,6 @@ pub fn count_loss_of(samples: &[BoardAnswer], covers_own_square: bool) -> impl F
         let miss = |(set, &(board, said)): (&u64, &BoardAnswer)| {
             (board.count_ones(), i64::from(set.count_zeros()) - said.clamp(-64, 128) as i64)
         };
-        count_loss(covered.iter().zip(samples).map(miss))
+        count_loss(covered.iter().zip(samples).map(miss), bound)
     }
 }

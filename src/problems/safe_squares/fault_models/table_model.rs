@@ -130,9 +130,8 @@ impl TableModel {
         let knights = u128::from(board);
         let attacks_of = |knight: usize| self.rows[knight] & !(1 << knight);
         let occupied = self.rows[ALWAYS] | if self.form == AnswerForm::Count { knights } else { 0 };
-        let visited = |numbering: Numbering| {
-            (0..64).map(move |theirs| numbering.square(theirs)).filter(|square| board >> square & 1 == 1)
-        };
+        let visited =
+            |numbering: Numbering| bits(numbering.theirs(board)).map(move |bit| numbering.square(bit));
         let covered: u128 = match self.rule {
             Rule::Union | Rule::OffBoard(_) | Rule::Offset(_) | Rule::Complement => self.union(board),
             Rule::SpareKnights => self.union(board) & !knights,
