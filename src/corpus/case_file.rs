@@ -1,8 +1,7 @@
 //! Reads one file of cases, whether in knightcheck's own JSON form or as pasted from a challenge, and writes
 //! the JSON form.
 
-use super::pasted::{self, PastedCases};
-use super::syntax::CaseSyntax;
+use super::pasted;
 use crate::model::{Case, Problem, Scope};
 use crate::text::brackets::{Mark, end_of_bracket, marks};
 use crate::text::integer;
@@ -17,6 +16,19 @@ pub const FORMAT: u64 = 1;
 
 /// The largest case file.
 pub const LIMIT_MEGABYTES: u64 = 64;
+
+/// The ways to write a file of cases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CaseSyntax {
+    /// The object that `cases/schema.json` describes.
+    Ours,
+    /// `[input, answer]`
+    Pairs,
+    /// `input -> answer`
+    Arrows,
+    /// `| input | answer |`
+    Table,
+}
 
 /// A file as it was read.
 #[derive(Debug)]
@@ -56,6 +68,10 @@ struct Body<P: Problem> {
 }
 
 impl<P: Problem> CaseFile<P> {
+    pub(super) fn of(syntax: CaseSyntax, cases: Vec<Case<P>>) -> Self {
+        Self { syntax, end: 0, spelling: None, cases, prose: Vec::new() }
+    }
+
     /// Reads `text` as the file `path`, whose stem is the group.
     pub fn parse(path: &Path, text: &str) -> Result<Self, Error> {
         Self::parse_in(path, text, &Scope::default())
@@ -63,7 +79,8 @@ impl<P: Problem> CaseFile<P> {
 
     /// The same, where `scope` says what a pasted case leaves out.
     pub fn parse_in(path: &Path, text: &str, scope: &Scope) -> Result<Self, Error> {
-        let file = if is_ours(text) { read_ours(text) } else { read_pasted(text, scope) };
+        let file =
+            if is_ours(text) { read_ours(text) } else { pasted::read(text, scope).map_err(|it| it.error) };
         let mut file: Self = file.map_err(|error| error.with_file(path))?;
         let cases = &mut file.cases;
         let group = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -119,16 +136,10 @@ fn with_whole_numbers(data: &str) -> String {
     whole
 }
 
-fn read_pasted<P: Problem>(text: &str, scope: &Scope) -> Result<CaseFile<P>, Error> {
-    let PastedCases { syntax, end, spelling, cases, prose } =
-        pasted::read(text, scope).map_err(|failure| failure.error)?;
-    Ok(CaseFile { syntax, end, spelling, cases, prose })
-}
-
 fn read_ours<P: Problem>(text: &str) -> Result<CaseFile<P>, Error> {
     let data = markup::without_wrapping(text);
     let cases = cases_in(&data).or_else(|_| cases_in(&with_whole_numbers(&data)))?;
-    Ok(CaseFile { syntax: CaseSyntax::Ours, end: 0, spelling: None, cases, prose: Vec::new() })
+    Ok(CaseFile::of(CaseSyntax::Ours, cases))
 }
 
 fn cases_in<P: Problem>(data: &str) -> Result<Vec<Case<P>>, Error> {

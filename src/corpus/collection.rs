@@ -40,7 +40,7 @@ impl<P: Problem> Corpus<P> {
     /// The cases that ship inside the library.
     pub fn built_in() -> Self {
         let files = EMBEDDED.iter().filter(|(problem, ..)| *problem == P::NAME);
-        let files = files.map(|&(_, path, bytes)| Ok((PathBuf::from(path), text::decode(bytes))));
+        let files = files.map(|&(_, path, bytes)| (PathBuf::from(path), text::decode(bytes)));
         Self::from_files(files, &Scope::default())
             .unwrap_or_else(|error| panic!("the built-in corpus is broken: {error}"))
     }
@@ -84,7 +84,7 @@ impl<P: Problem> Corpus<P> {
         }
         let with_names =
             |error: Error| Error::new([&[error.to_string()], &passed_over[..]].concat().join("\n"));
-        let corpus = Self::from_files(texts.into_iter().map(Ok), scope).map_err(with_names)?;
+        let corpus = Self::from_files(texts.into_iter(), scope).map_err(with_names)?;
         Ok(Self { passed_over, ..corpus })
     }
 
@@ -106,10 +106,7 @@ impl<P: Problem> Corpus<P> {
         &self.cases
     }
 
-    fn from_files(
-        files: impl Iterator<Item = Result<(PathBuf, String), Error>>,
-        scope: &Scope,
-    ) -> Result<Self, Error> {
+    fn from_files(files: impl Iterator<Item = (PathBuf, String)>, scope: &Scope) -> Result<Self, Error> {
         let read = |(path, text): (PathBuf, String)| {
             let cases = CaseFile::<P>::parse_in(&path, &text, scope)?.cases;
             for case in &cases {
@@ -119,8 +116,7 @@ impl<P: Problem> Corpus<P> {
             }
             Ok((path, cases))
         };
-        let mut files: Vec<(PathBuf, Vec<Case<P>>)> =
-            files.map(|file| read(file?)).collect::<Result<_, Error>>()?;
+        let mut files: Vec<(PathBuf, Vec<Case<P>>)> = files.map(read).collect::<Result<_, Error>>()?;
         files.retain(|(_, cases)| !cases.is_empty());
         let mut ids: HashSet<(&str, &str)> =
             HashSet::with_capacity(files.iter().map(|(_, cases)| cases.len()).sum());

@@ -8,7 +8,6 @@ mod pasted;
 mod replace;
 #[cfg(feature = "cli")]
 pub mod save;
-mod syntax;
 
 pub use collection::Corpus;
 #[cfg(feature = "cli")]

@@ -1,8 +1,8 @@
 //! Adds cases to a file, and leaves the bytes that are there as they are.
 
-use super::case_file::{self, CaseFile};
+use super::case_file::{self, CaseFile, CaseSyntax};
 use super::replace::{check_writable, replace};
-use super::syntax::CaseSyntax;
+
 use crate::model::{Case, Problem, Scope};
 use crate::text::{self, Error, json, markup};
 use serde::Deserialize;
@@ -40,9 +40,7 @@ impl<P: Problem> OpenFile<P> {
 
     /// Refuses a `path` at which writing this file would lose something other than cases.
     pub fn check_may_replace(&self, path: &Path) -> Result<(), Error> {
-        check_writable(path)?;
-        let saved =
-            if path.is_file() { text::file::read(path, case_file::LIMIT_MEGABYTES)? } else { String::new() };
+        let saved = text::decode(&bytes_to_replace(path)?);
         // A solver may have its tests in it, and its code then reads as prose.
         let own: HashSet<&String> = self.contents.prose.iter().collect();
         let loses_nothing =
@@ -95,11 +93,15 @@ impl<P: Problem> OpenFile<P> {
     }
 }
 
+/// What is at `path`, which must be writable. It may be nothing yet.
+fn bytes_to_replace(path: &Path) -> Result<Vec<u8>, Error> {
+    check_writable(path)?;
+    if path.is_file() { text::file::read_bytes(path, case_file::LIMIT_MEGABYTES) } else { Ok(Vec::new()) }
+}
+
 /// The file at `path`, or an empty one where there is none yet.
 pub fn open<P: Problem>(path: &Path, scope: &Scope) -> Result<OpenFile<P>, Error> {
-    check_writable(path)?;
-    let saved =
-        if path.is_file() { text::file::read_bytes(path, case_file::LIMIT_MEGABYTES)? } else { Vec::new() };
+    let saved = bytes_to_replace(path)?;
     if !text::decode(&saved).trim().is_empty() {
         return OpenFile::of(path, &saved, scope);
     }

@@ -8,6 +8,19 @@ use std::collections::{BTreeSet, HashMap};
 /// A function that uses one of these waits for its user, and so is no initialiser.
 const INPUT_WORDS: [&str; 6] = ["input", "stdin", "argv", "readline", "prompt", "document"];
 
+/// The functions at `waiting` and all their `callees`, each once, in the order in which they would be called.
+pub(super) fn depth_first(mut waiting: Vec<usize>, callees: &dyn Fn(usize) -> Vec<usize>) -> Vec<usize> {
+    let (mut seen, mut order) = (BTreeSet::new(), Vec::new());
+    waiting.reverse();
+    while let Some(at) = waiting.pop() {
+        if seen.insert(at) {
+            order.push(at);
+            waiting.extend(callees(at).into_iter().rev());
+        }
+    }
+    order
+}
+
 /// Who calls whom in a source, as far as names tell. A function is known by its place in the outline.
 pub struct Calls<'a> {
     outline: &'a Outline,
@@ -44,17 +57,9 @@ impl<'a> Calls<'a> {
 
     /// The functions that code with these `words` comes to call, in order. Those that it `stops_at` are not entered.
     fn walk(&self, words: &str, stops_at: &dyn Fn(usize) -> bool) -> Vec<usize> {
-        let (mut seen, mut order, mut waiting) = (BTreeSet::new(), Vec::new(), self.named_in(words));
-        waiting.reverse();
-        while let Some(at) = waiting.pop() {
-            if seen.insert(at) {
-                order.push(at);
-                if !stops_at(at) {
-                    waiting.extend(self.named_in(&self.function(at).words).into_iter().rev());
-                }
-            }
-        }
-        order
+        let callees =
+            |at: usize| if stops_at(at) { Vec::new() } else { self.named_in(&self.function(at).words) };
+        depth_first(self.named_in(words), &callees)
     }
 
     /// The functions that code with these `words` comes to call.

@@ -1,5 +1,6 @@
 //! Which of a file's functions is the solver. Only the source decides that, and never a function's answers.
 
+use super::calls::depth_first;
 use super::game::{attacker, attacker_for, plays_the_game};
 use super::names::{BLACK_PAWN, LEAPERS, is_a_slider};
 use super::words::{Words, identifiers};
@@ -267,18 +268,9 @@ fn used_by_each(functions: &[Signature]) -> Vec<Vec<usize>> {
 }
 
 /// The places of the functions at `from`, and of all that they come to use.
-pub fn reached(functions: &[Signature], from: &[usize]) -> HashSet<usize> {
-    reached_in(&used_by_each(functions), from)
-}
-
-fn reached_in(used: &[Vec<usize>], from: &[usize]) -> HashSet<usize> {
-    let (mut found, mut waiting) = (HashSet::new(), from.to_vec());
-    while let Some(at) = waiting.pop() {
-        if found.insert(at) {
-            waiting.extend(&used[at]);
-        }
-    }
-    found
+pub fn reached(functions: &[Signature], from: &[usize]) -> Vec<usize> {
+    let used = used_by_each(functions);
+    depth_first(from.to_vec(), &|at| used[at].clone())
 }
 
 /// Whether a source with these `functions` has neither a loop nor a recursion, and so answers in a few steps.
@@ -286,7 +278,7 @@ pub fn is_a_formula(facts: &Facts, functions: &[Signature]) -> bool {
     let definitions: usize =
         ["def ", "function", "=>", "lambda", "[&]"].iter().map(|it| facts.code.matches(it).count()).sum();
     let used = used_by_each(functions);
-    let recurs = |at: usize| reached_in(&used, &used[at]).contains(&at);
+    let recurs = |at: usize| depth_first(used[at].clone(), &|next| used[next].clone()).contains(&at);
     // A function inside another is not listed, and may call itself.
     definitions <= functions.len()
         && !facts.has_loops()

@@ -2,27 +2,14 @@
 
 mod items;
 
-use super::syntax::CaseSyntax;
-use crate::model::{Case, Problem, Scope, new_case};
+use super::case_file::{CaseFile, CaseSyntax};
+use crate::model::{Problem, Scope, new_case};
 use crate::text::brackets::{Mark, marks};
 use crate::text::markup::{self, is_invisible};
 use crate::text::{Error, quoted};
 use items::{PastedItem, is_gap};
 use std::collections::HashMap;
 use std::ops::Range;
-
-/// What a pasted text holds.
-pub struct PastedCases<P: Problem> {
-    /// How the last case is written.
-    pub syntax: CaseSyntax,
-    /// The byte of the text at which the last case ends.
-    pub end: usize,
-    /// Which of the problem's other spellings its inputs have, if any.
-    pub spelling: Option<usize>,
-    pub cases: Vec<Case<P>>,
-    /// The lines that are not cases.
-    pub prose: Vec<String>,
-}
 
 /// Why a text was refused.
 pub struct PasteError {
@@ -34,7 +21,7 @@ pub struct PasteError {
 struct PastedReader<'a, P: Problem> {
     text: &'a str,
     scope: &'a Scope,
-    found: PastedCases<P>,
+    found: CaseFile<P>,
     times_seen: HashMap<String, usize>,
     /// The length of the longest input so far. That one shows the spelling best, as an empty board shows none.
     longest: usize,
@@ -42,15 +29,8 @@ struct PastedReader<'a, P: Problem> {
     flaw: Option<(usize, String)>,
 }
 
-pub fn read<P: Problem>(text: &str, scope: &Scope) -> Result<PastedCases<P>, PasteError> {
-    let items = items::items(text);
-    let found = PastedCases {
-        syntax: CaseSyntax::Pairs,
-        end: 0,
-        spelling: None,
-        cases: Vec::new(),
-        prose: Vec::new(),
-    };
+pub fn read<P: Problem>(text: &str, scope: &Scope) -> Result<CaseFile<P>, PasteError> {
+    let (items, found) = (items::items(text), CaseFile::of(CaseSyntax::Pairs, Vec::new()));
     let mut reader =
         PastedReader::<P> { text, scope, found, times_seen: HashMap::new(), longest: 0, flaw: None };
     let has_arrows = items.iter().any(|item| matches!(item, PastedItem::Arrow { .. }));

@@ -1,7 +1,7 @@
 //! Declarations of variables, and the statements that assign to them.
 
 use super::Enclosure;
-use super::lexer::{Token, inside, names_in, outermost, spelled, text_at};
+use super::lexer::{Token, has_word, inside, names_in, outermost, place_of, spelled, text_at};
 use super::parameters::split;
 
 /// A statement that starts with one of these declares no variable of this file.
@@ -43,19 +43,14 @@ pub fn declared(statement: &[Token], scopes: &[Enclosure]) -> Vec<Global> {
         let end =
             outermost(part).find(|(_, it)| matches!(it.text, "=" | "{")).map_or(part.len(), |(at, _)| at);
         let (head, value) = (&part[..end], &part[end + usize::from(text_at(part, end) == "=")..]);
-        let colon = outermost(head).find(|(_, it)| it.text == ":").map(|(at, _)| at);
+        let colon = place_of(head, ":");
         let is_a_name = |it: &Token| it.is_name() && it.text != "__attribute__";
         let (at, name) = outermost(&head[..colon.unwrap_or(end)]).filter(|(_, it)| is_a_name(it)).last()?;
         // A prototype has types between its parentheses, and `vector<U64> table(64)` a number.
         if text_at(head, at + 1) == "(" && text_at(head, at + 2) != "64" {
             return None;
         }
-        let (mut scopes, mut start) = (scopes.to_vec(), at);
-        let depth = scopes.len();
-        while start >= 2 && head[start - 1].text == "::" {
-            start -= 2;
-            scopes.insert(depth, Enclosure { name: head[start].text.into(), is_namespace: true });
-        }
+        let (scopes, start) = qualified(head, at, scopes, true);
         let kind = match colon {
             Some(colon) => spelled(&head[colon + 1..]),
             None => format!(
@@ -75,19 +70,32 @@ pub fn declared(statement: &[Token], scopes: &[Enclosure]) -> Vec<Global> {
     split(statement, ",").into_iter().filter_map(declare).collect()
 }
 
+/// The `outer` scopes with those that qualify the name at `at`, as in `a::b::name`, and the place of the first.
+pub fn qualified(
+    tokens: &[Token],
+    mut at: usize,
+    outer: &[Enclosure],
+    is_namespace: bool,
+) -> (Vec<Enclosure>, usize) {
+    let mut scopes = outer.to_vec();
+    while at >= 2 && tokens[at - 1].text == "::" {
+        at -= 2;
+        scopes.insert(outer.len(), Enclosure { name: tokens[at].text.into(), is_namespace });
+    }
+    (scopes, at)
+}
+
 /// How many items stand in the list that `value` ends with, if they are several.
 fn listed_items(value: &[Token]) -> Option<usize> {
     let (at, _) = outermost(value).last().filter(|(_, it)| matches!(it.text, "{" | "["))?;
     let list = inside(value, at);
-    if outermost(list).any(|(_, it)| it.text == ";") {
+    if has_word(list, ";") {
         return None;
     }
     let commas = outermost(list).filter(|(at, it)| it.text == "," && at + 1 < list.len()).count();
     match commas {
         // A std::array may have two pairs of braces.
-        0 if text_at(list, 0) == "{" => {
-            outermost(inside(list, 0)).any(|(_, it)| it.text == ",").then_some(64)
-        }
+        0 if text_at(list, 0) == "{" => has_word(inside(list, 0), ",").then_some(64),
         0 => None,
         _ => Some(commas + 1),
     }

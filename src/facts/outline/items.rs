@@ -1,6 +1,6 @@
 //! The part of a source that an error stands in, and that can be taken out whole.
 
-use super::lexer::{Token, inside, outermost, text_at, tokens};
+use super::lexer::{Token, has_word, inside, outermost, text_at, tokens};
 use std::ops::Range;
 
 /// Where the smallest such part round the byte at `place` stands: a name in an import or a `derive`, an attribute,
@@ -11,7 +11,7 @@ pub fn removable(source: &str, place: usize) -> Option<Range<usize>> {
     loop {
         let item = item_at(block, place)?;
         let (at, token) = outermost(item).take_while(|(_, token)| token.start <= place).last()?;
-        let has = |word: &str| outermost(&item[..at]).any(|(_, token)| token.text == word);
+        let has = |word: &str| has_word(&item[..at], word);
         let is_an_attribute = token.text == "[" && matches!(text_at(item, at.wrapping_sub(1)), "#" | "!");
         return match token.text {
             "@" => Some(

@@ -1,5 +1,6 @@
 //! The tokens of a language with braces, without its comments and preprocessor lines.
 
+use crate::text::brackets::string_length;
 use std::collections::HashSet;
 
 /// A word, a literal or a sign.
@@ -54,6 +55,15 @@ pub fn outermost<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = (usize, Token
         let next = at + token.reach + 1;
         Some((next, *tokens.get(next)?))
     })
+}
+
+/// The place of the first token with this `text` that stands outside all brackets.
+pub fn place_of(tokens: &[Token], text: &str) -> Option<usize> {
+    outermost(tokens).find(|(_, token)| token.text == text).map(|(at, _)| at)
+}
+
+pub fn has_word(tokens: &[Token], word: &str) -> bool {
+    place_of(tokens, word).is_some()
 }
 
 /// What the bracket at `at` encloses.
@@ -122,12 +132,5 @@ fn is_character(after: &str) -> bool {
 }
 
 fn quoted_length(rest: &str, quote: char) -> usize {
-    let mut is_escaped = false;
-    for (at, c) in rest.char_indices().skip(1) {
-        if c == quote && !is_escaped {
-            return at + 1;
-        }
-        is_escaped = c == '\\' && !is_escaped;
-    }
-    rest.len()
+    string_length(&rest[1..], quote).map_or(rest.len(), |length| 1 + length)
 }

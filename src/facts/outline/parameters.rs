@@ -1,6 +1,6 @@
 //! Parameter lists, old-style ones included.
 
-use super::lexer::{Token, inside, outermost, spelled, text_at};
+use super::lexer::{Token, inside, outermost, place_of, spelled, text_at};
 
 /// Words that end a declaration which gives no name.
 const TYPE_WORDS: [&str; 9] =
@@ -53,15 +53,14 @@ pub fn old_style(list: &[Token], declarations: &[Token]) -> Vec<Parameter> {
 }
 
 fn parameter(tokens: &[Token]) -> Parameter {
-    let find = |sign: &str| outermost(tokens).find(|(_, token)| token.text == sign).map(|(at, _)| at);
-    let (default, colon) = (find("="), find(":"));
+    let [default, colon, bracket] = ["=", ":", "["].map(|sign| place_of(tokens, sign));
     if let Some(colon) = colon.filter(|_| default.is_none()) {
         let (name, after) = (spelled(&tokens[..colon]), spelled(&tokens[colon..]));
         return Parameter { name, after, is_typed: true, ..Parameter::default() };
     }
     let tokens = &tokens[..default.unwrap_or(tokens.len())];
     let is_pattern =
-        matches!(text_at(tokens, 0), "mut" | "&" | "(" | "[") && find("[").is_none_or(|at| at == 0);
+        matches!(text_at(tokens, 0), "mut" | "&" | "(" | "[") && bracket.is_none_or(|at| at == 0);
     if is_pattern {
         return Parameter { name: spelled(tokens), ..Parameter::default() };
     }
@@ -90,7 +89,7 @@ fn name_place(tokens: &[Token]) -> Option<usize> {
         return (last.is_name() && !TYPE_WORDS.contains(&last.text)).then_some(at);
     }
     // As in `int (&board)[8][8]`.
-    let (at, _) = outermost(tokens).find(|(_, token)| token.text == "(")?;
+    let at = place_of(tokens, "(")?;
     Some(at + 1 + inside(tokens, at).iter().rposition(Token::is_name)?)
 }
 

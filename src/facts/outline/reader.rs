@@ -1,7 +1,7 @@
 //! Walking the statements of a file, a class or a namespace.
 
-use super::globals::{assigned_in, declared};
-use super::lexer::{Token, inside, names_in, outermost, spelled, text_at};
+use super::globals::{assigned_in, declared, qualified};
+use super::lexer::{Token, has_word, inside, names_in, outermost, place_of, spelled, text_at};
 use super::parameters::{is_old_style, old_style, parameters, split};
 use super::{Class, Enclosure, Function, Global, Lambda, Outline, lambda};
 
@@ -78,7 +78,7 @@ impl Outline {
 
     /// An import, a variable or a lambda. Any value starts at `value`.
     fn read_to_semicolon(&mut self, tokens: &[Token], value: usize, scopes: &[Enclosure]) -> usize {
-        let end = outermost(tokens).find(|(_, token)| token.text == ";").map_or(tokens.len(), |(at, _)| at);
+        let end = place_of(tokens, ";").unwrap_or(tokens.len());
         let statement = tokens[0].start..tokens[end.min(tokens.len() - 1)].end();
         let expression = tokens.get(value..end).unwrap_or_default();
         if tokens[0].text == "package" {
@@ -105,7 +105,7 @@ impl Outline {
     /// The length of the definition whose parameters open at `opening`, if it is one.
     fn read_function(&mut self, tokens: &[Token], opening: usize, scopes: &[Enclosure]) -> Option<usize> {
         let header = &tokens[..opening];
-        let keyword = outermost(header).find(|(_, token)| token.text == "fn").map(|(at, _)| at);
+        let keyword = place_of(header, "fn");
         let name_at = keyword.map_or(opening.checked_sub(1), |at| Some(at + 1))?;
         let name = header.get(name_at).filter(|it| it.is_name() && !ATTRIBUTE_WORDS.contains(&it.text))?.text;
         if matches!(text_at(header, name_at.wrapping_sub(1)), "@" | "record" | "struct" | "~") {
@@ -115,13 +115,7 @@ impl Outline {
         let closed = opening + tokens[opening].reach + 1;
         let body_at = closed + body_place(tokens.get(closed..)?, is_old_style(list))?;
 
-        let mut scopes = scopes.to_vec();
-        let mut qualified_at = name_at;
-        let depth = scopes.len();
-        while qualified_at >= 2 && header[qualified_at - 1].text == "::" {
-            qualified_at -= 2;
-            scopes.insert(depth, Enclosure { name: header[qualified_at].text.into(), is_namespace: false });
-        }
+        let (scopes, qualified_at) = qualified(header, name_at, scopes, false);
         let function = Function {
             name: name.into(),
             scopes,
@@ -203,7 +197,7 @@ fn alias(tokens: &[Token]) -> Option<(String, String)> {
         "using" | "type" if text_at(tokens, 2) == "=" => (1, tokens[1]),
         _ => return None,
     };
-    let (end, _) = outermost(tokens).find(|(_, it)| it.text == ";")?;
+    let end = place_of(tokens, ";")?;
     Some((name.text.into(), format!("{} {}", spelled(&tokens[1..at]), spelled(tokens.get(at + 1..end)?))))
 }
 
@@ -234,10 +228,6 @@ fn body_place(trailer: &[Token], is_old_style: bool) -> Option<usize> {
         previous = Some(token);
     }
     None
-}
-
-fn has_word(tokens: &[Token], word: &str) -> bool {
-    outermost(tokens).any(|(_, token)| token.text == word)
 }
 
 /// The name of the field in the `body` of a Rust struct, if it has only one and that is an integer.
