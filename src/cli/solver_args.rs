@@ -6,7 +6,7 @@ use crate::protocol::ConventionOptions;
 use crate::run::call::AnswerPlace;
 use crate::run::exchange::Delivery;
 use crate::submission::Options;
-use crate::text::{Error, choose};
+use crate::text::{Error, choose_variant};
 use clap::ValueEnum;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -111,14 +111,6 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     seconds.map(Duration::from_secs_f64).ok_or_else(|| "expected seconds, from 0.001 to 31536000".into())
 }
 
-/// The value of `T` that has this `name`, or an error that lists the choices of `what`.
-fn value_named<T: ValueEnum>(what: &str, name: &str) -> Result<T, Error> {
-    let names: Vec<_> = T::value_variants().iter().filter_map(T::to_possible_value).collect();
-    let choices: Vec<(&str, T)> =
-        names.iter().map(|it| it.get_name()).zip(T::value_variants().iter().cloned()).collect();
-    choose(what, name, &choices)
-}
-
 impl SolverArgs {
     /// The problem, if one is named.
     pub fn problem(&self) -> Option<ProblemKind> {
@@ -167,12 +159,12 @@ impl SolverArgs {
     pub fn options(&self) -> Result<Options, Error> {
         let words = self.answer.iter().flat_map(|words| words.split(','));
         let (readings, kinds): (Vec<&str>, Vec<&str>) =
-            words.partition(|word| value_named::<AnswerPlace>("", word).is_ok());
+            words.partition(|word| choose_variant::<AnswerPlace>("", word).is_ok());
         if let [first, second, ..] = if readings.len() > 1 { &readings[..] } else { &kinds[..] } {
             return Err(Error::new(format!("--answer cannot be both {first} and {second}")));
         }
         let delivery =
-            self.pass.as_deref().map(|name| value_named::<Delivery>("way to pass", name)).transpose()?;
+            self.pass.as_deref().map(|name| choose_variant::<Delivery>("way to pass", name)).transpose()?;
         let is_function = self.function.is_some() || self.name.is_some() || self.call.is_some();
         let is_program = !self.command.is_empty() || self.stream;
         if delivery.is_some_and(|delivery| if delivery.is_for_function() { is_program } else { is_function })
@@ -190,7 +182,7 @@ impl SolverArgs {
         Ok(Options {
             convention: ConventionOptions { input, chars, separator, answer, origin, variables: Vec::new() },
             delivery,
-            place: readings.first().map(|name| value_named("", name)).transpose()?,
+            place: readings.first().map(|name| choose_variant("", name)).transpose()?,
             name: self.name.clone(),
             call: self.call.clone(),
             is_stream: self.stream,

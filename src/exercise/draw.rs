@@ -3,7 +3,7 @@
 use super::{Answer, Standard};
 use crate::model::Instance;
 use crate::picture::{Drawing, Sketch};
-use crate::piece::{Point, Square};
+use crate::piece::{Point, Square, is_within};
 use crate::protocol::route::{Notation, Written};
 use crate::text::{counted, json, listed};
 
@@ -11,7 +11,7 @@ use crate::text::{counted, json, listed};
 const LONGEST_DRAWN: i64 = 26;
 
 pub(super) fn square_name(point: Point, size: Option<Point>, notation: Notation) -> String {
-    let is_on_board = size.is_some_and(|size| (0..2).all(|axis| (0..size[axis]).contains(&point[axis])));
+    let is_on_board = size.is_some_and(|size| is_within(size, point));
     match notation.written {
         Written::Name if !is_on_board => format!("(file {}, rank {})", point[0] + 1, point[1] + 1),
         Written::Pair => format!("({})", notation.words(point, size.unwrap_or_default()).join(",")),

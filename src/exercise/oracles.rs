@@ -1,5 +1,6 @@
 //! The right answers to the built-in exercises. A row of `judges.toml` names one with its key `oracle`.
 
+use super::tour::is_jump;
 use crate::model::Instance;
 use crate::piece::{Piece, Point, points};
 use serde::Deserialize;
@@ -27,16 +28,12 @@ impl Oracle {
     }
 }
 
-fn jumps_from([x, y]: Point) -> Vec<Point> {
-    Piece::knight().jumps().iter().map(|jump| [x + i64::from(jump.dx), y + i64::from(jump.dy)]).collect()
-}
-
 /// The chance that a knight is still on the board after so many random `moves`.
 fn probability(instance: &Instance, moves: i64) -> Option<f64> {
     let mut chances: BTreeMap<Point, f64> = [(instance.start?, 1.0)].into();
     for _ in 0..moves {
         for (from, chance) in std::mem::take(&mut chances) {
-            for to in jumps_from(from).into_iter().filter(|&to| instance.is_on_board(to)) {
+            for to in Piece::knight().landings(from).filter(|&to| instance.is_on_board(to)) {
                 *chances.entry(to).or_default() += chance / 8.0;
             }
         }
@@ -49,7 +46,7 @@ fn dialer(digits: i64) -> u64 {
     const MODULUS: u64 = 1_000_000_007;
     let keys: Vec<Point> = points([3, 4]).filter(|key| ![[0, 0], [2, 0]].contains(key)).collect();
     let before = |key: &Point| {
-        jumps_from(*key).iter().filter_map(|it| keys.iter().position(|key| key == it)).collect()
+        Piece::knight().landings(*key).filter_map(|it| keys.iter().position(|key| *key == it)).collect()
     };
     let before: Vec<Vec<usize>> = keys.iter().map(before).collect();
     let mut ways: Vec<u64> = vec![1; keys.len()];
@@ -64,7 +61,7 @@ fn is_a_tour(rows: &[Vec<i64>]) -> Option<bool> {
     let size = [rows.len() as i64, rows.first()?.len() as i64];
     let mut squares: Vec<Point> = points(size).collect();
     squares.sort_by_key(|&[row, column]| rows[row as usize][column as usize]);
-    Some(squares[0] == [0, 0] && squares.windows(2).all(|step| jumps_from(step[0]).contains(&step[1])))
+    Some(squares[0] == [0, 0] && squares.windows(2).all(|step| is_jump(step[0], step[1])))
 }
 
 /// In how many ways two knights can stand on a board without attacking. Each block of 2x3 holds two pairs that do.

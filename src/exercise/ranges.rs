@@ -3,7 +3,7 @@
 use super::tour;
 use crate::model::random::Rng;
 use crate::model::{Ground, Instance, Limits};
-use crate::piece::{Piece, Point, Trip, points};
+use crate::piece::{Piece, Point, Trip, is_within, points};
 use serde::Deserialize;
 use std::collections::HashSet;
 
@@ -207,8 +207,7 @@ fn scattered(
                 _ => rng.between(0, size[axis] - 1),
             })
         };
-        let is_free =
-            |it: &Point| (0..2).all(|axis| (0..size[axis]).contains(&it[axis])) && !taken.contains(it);
+        let is_free = |it: &Point| is_within(size, *it) && !taken.contains(it);
         let drawn =
             (0..4 * TRIES).map(|turn| draw(if turn < TRIES { style } else { u64::MAX })).find(is_free);
         squares.extend(drawn.or_else(|| rest.find(is_free)));

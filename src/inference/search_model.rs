@@ -4,7 +4,7 @@
 //! Running the model on the trips that the solver was asked shows whether those faults explain its answers.
 
 use super::observation::TripObservation;
-use crate::piece::{Jump, Point, Trip};
+use crate::piece::{Jump, Point, Trip, is_within};
 use std::collections::HashSet;
 
 /// The most that one wrong prediction adds to the loss. It is the square of an error of 3 moves.
@@ -92,12 +92,7 @@ impl DistanceTable {
     /// The index of `point` in `cells`, or `None` outside the rectangle.
     fn cell(&self, point: Point) -> Option<usize> {
         let [x, y] = [point[0] - self.low[0], point[1] - self.low[1]];
-        let [width, height] = self.size;
-        if (0..width).contains(&x) && (0..height).contains(&y) {
-            Some((y * width + x) as usize)
-        } else {
-            None
-        }
+        is_within(self.size, [x, y]).then(|| (y * self.size[0] + x) as usize)
     }
 
     /// Does nothing outside the rectangle.

@@ -172,10 +172,8 @@ fn compare(trip: &Trip, right: Vec<(Point, i128)>, said: Option<Vec<(Point, i128
     };
     let Some(said) = said.filter(|said| said.len() == right.len()) else {
         // The solver gave no usable answer. That counts as one failure, on the farthest target.
-        return match right.into_iter().max_by_key(|&(_, moves)| moves) {
-            Some(farthest) => vec![observation(farthest, None)],
-            None => Vec::new(),
-        };
+        let farthest = right.into_iter().max_by_key(|&(_, moves)| moves);
+        return Vec::from_iter(farthest.map(|farthest| observation(farthest, None)));
     };
     let stride = right.len().div_ceil(MOST_SQUARES);
     let nearest_wrong = (0..right.len()).filter(|&at| right[at] != said[at]).min_by_key(|&at| right[at].1);

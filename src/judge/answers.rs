@@ -14,7 +14,6 @@ use crate::language::Languages;
 use crate::model::random::seeded;
 use crate::model::{Instance, Rules, Stage};
 use crate::placement::conventions::whole_number;
-use crate::protocol::{Spelling, Value};
 use crate::submission::Options;
 use crate::text::{Error, quoted};
 use std::collections::{HashMap, HashSet};
@@ -121,16 +120,14 @@ impl Judge {
     }
 
     fn ask(&self, reference: &Reference, inputs: &[Instance]) -> Result<Vec<String>, Error> {
-        let judge = self.as_written.as_deref().unwrap_or(self);
+        let judge = self.as_written();
         let given = |at: usize| judge.form(reference.is_function()).given(&inputs[at..=at]);
         let requests: Vec<_> = inputs.chunks(1).map(|input| reference.request_for(judge, input)).collect();
         let mut answers = reference.answers(&requests, &given)?;
         for (at, answer) in answers.iter_mut().enumerate().filter(|_| self.origin == Origin::Against) {
             let what = || format!("gives {}, which is not {}", quoted(answer), exercise::WANTED);
             let number = whole_number(answer.trim());
-            *answer = number
-                .ok_or_else(|| at_fault("reference", &reference.source.name, &what(), &given(at)))?
-                .to_string();
+            *answer = number.ok_or_else(|| reference.at_fault(&what(), &given(at)))?.to_string();
         }
         Ok(answers)
     }
@@ -185,11 +182,8 @@ impl Judge {
             0,
         ) {
             Found::Tour(path) => {
-                let rows =
-                    Value::list(tour::numbered(size, &path, self.row.first_step.unwrap_or(1)), |row| {
-                        Value::list(row, |it| Value::Number(it.into()))
-                    });
-                Some(if self.takes_programs() { Spelling::Parted(" ") } else { Spelling::Json }.spell(&rows))
+                let rows = tour::numbered(size, &path, self.row.first_step.unwrap_or(1));
+                Some(self.usual_form().table_in_words(rows.iter().map(Vec::as_slice)))
             }
             Found::None => Some(self.words_for_no_tour().into()),
             Found::Unknown => None,
@@ -218,7 +212,7 @@ impl Judge {
 
     /// An error if the reference does not give its answers to `inputs` again: alone, or one after another in a run.
     fn compare_again(&self, reference: &Reference, inputs: &[Instance]) -> Result<(), Error> {
-        let (form, name) = (self.form(reference.is_function()), &reference.source.name);
+        let form = self.form(reference.is_function());
         let comparison = self.comparison(reference.is_function());
         let repeated: Vec<Instance> =
             inputs.iter().cycle().take(inputs.len().max(REPEATS)).cloned().collect();
@@ -227,7 +221,7 @@ impl Judge {
             if comparison.difference(&again, &first).is_some() {
                 let what =
                     format!("gives two answers to one input: {} and {}", quoted(&first), quoted(&again));
-                return Err(at_fault("reference", name, &what, &form.given(std::slice::from_ref(input))));
+                return Err(reference.at_fault(&what, &form.given(std::slice::from_ref(input))));
             }
         }
         let run = &repeated[..repeated.len().min(form.most_cases())];
@@ -237,7 +231,7 @@ impl Judge {
                 let advice = "If it numbers its cases, say so, as in output = \"Case {case}: {answer}\".";
                 let what =
                     format!("answers a case otherwise when it comes after others: {difference}.\n{advice}");
-                return Err(at_fault("reference", name, &what, &form.given(run)));
+                return Err(reference.at_fault(&what, &form.given(run)));
             }
         }
         Ok(())
@@ -287,8 +281,7 @@ impl Form<'_> {
         let (judge, row) = (self.judge, &self.judge.row);
         let answer = |standard: Standard| Answer { text: output.to_owned(), standard };
         if row.checker.is_some() {
-            let given =
-                judge.as_written.as_deref().unwrap_or(judge).usual_form().given(std::slice::from_ref(input));
+            let given = judge.as_written().usual_form().given(std::slice::from_ref(input));
             return Ok(judge
                 .right_answer(input)
                 .and_then(|right| judge.checked(&given, &right, output))

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 impl Judge {
     /// The judge without any `--call`, as its reference knows it.
-    pub(super) fn as_written(&self) -> Arc<Self> {
-        self.as_written.clone().unwrap_or_else(|| Arc::new(self.clone()))
+    pub(super) fn as_written(&self) -> &Self {
+        self.as_written.as_deref().unwrap_or(self)
     }
 
     /// Whether `expression` uses a square as a variable.
@@ -70,7 +70,7 @@ impl Judge {
         })?;
         let variables: Vec<(String, &'static str)> =
             known.into_iter().map(|(name, kind, _)| (name, kind)).collect();
-        let (as_written, other_forms) = (Some(self.as_written()), Vec::new());
+        let (as_written, other_forms) = (Some(Arc::new(self.as_written().clone())), Vec::new());
         let judge = Self {
             row,
             variables: variables.iter().map(|it| it.0.clone()).collect(),

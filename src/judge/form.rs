@@ -222,6 +222,15 @@ impl Form<'_> {
         }
     }
 
+    /// `rows` of numbers as a function returns them, or as a program prints them.
+    pub(super) fn table_in_words<'a, T: Copy + Into<i128> + 'a>(
+        &self,
+        rows: impl Iterator<Item = &'a [T]>,
+    ) -> String {
+        let rows = Value::list(rows, |row| Value::list(row, |&it| Value::Number(it.into())));
+        if self.is_function { Spelling::Json } else { Spelling::Parted(" ") }.spell(&rows)
+    }
+
     /// What a right solver gives for `inputs` in one run. Each answer ends in a newline.
     pub fn outputs(&self, inputs: &[Instance]) -> String {
         let output = |(case, input): (usize, &Instance)| match &self.judge.ranges {

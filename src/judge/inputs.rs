@@ -308,12 +308,7 @@ fn ends(size: Point) -> Vec<[Point; 2]> {
         let mut dice = seeded(2, (size[0] * 100 + size[1]) as u64);
         ends.extend([[last, first], [top, right], [first, first], [last, last], [middle, middle]]);
         ends.extend([first, right, top].map(|corner| [inwards(corner, [1, 1]), corner]));
-        let around = Piece::knight()
-            .jumps()
-            .iter()
-            .map(|it| [middle[0] + i64::from(it.dx), middle[1] + i64::from(it.dy)])
-            .collect::<Vec<Point>>();
-        ends.extend(around.into_iter().map(|target| [middle, target]));
+        ends.extend(Piece::knight().landings(middle).map(|target| [middle, target]));
         ends.extend((0..4).map(|_| [0; 2].map(|_| size.map(|side| dice.between(0, side - 1)))));
     }
     ends
@@ -321,13 +316,11 @@ fn ends(size: Point) -> Vec<[Point; 2]> {
 
 /// With blockers at random, or with the start walled in.
 fn blocked((trip, kind): (&Trip, usize)) -> Trip {
-    let (size, [x, y]) = (trip.size.unwrap_or_default(), trip.start);
+    let size = trip.size.unwrap_or_default();
     let mut dice = seeded(3, (size[0] * 4) as u64 + kind as u64);
     match [15, 45, 30].get(kind) {
         Some(&percent) => trip.clone().blocked_by(points(size).filter(|_| dice.below(100) < percent)),
-        None => trip
-            .clone()
-            .blocked_by(trip.piece.jumps().iter().map(|it| [x + i64::from(it.dx), y + i64::from(it.dy)])),
+        None => trip.clone().blocked_by(trip.piece.landings(trip.start)),
     }
 }
 

@@ -4,7 +4,7 @@ use super::form::{ANSWER, Form, spaced};
 use super::table::JudgeProblem;
 use crate::model::Instance;
 use crate::piece::Trip;
-use crate::protocol::{Shape, Spelling, Value, integer};
+use crate::protocol::{Shape, integer};
 use crate::search::{back_end, trips};
 use crate::text::{counted, quoted};
 
@@ -99,12 +99,7 @@ impl Form<'_> {
             _ => self.right(&input.trip()),
         };
         match (self.table(input), &row.unreachable) {
-            (Some([_, columns]), _) => {
-                let rows = Value::list(numbers.chunks(columns), |row| {
-                    Value::list(row.iter().copied(), Value::Number)
-                });
-                if self.is_function { Spelling::Json } else { Spelling::Parted(" ") }.spell(&rows)
-            }
+            (Some([_, columns]), _) => self.table_in_words(numbers.chunks(columns)),
             (None, Some(words)) if numbers[0] < 0 => worded(words),
             _ => {
                 let moves = numbers[0].to_string();

@@ -128,11 +128,15 @@ pub struct OwnSignature {
 }
 
 impl OwnSignature {
+    /// This row of `SQUARES` with no modifier.
+    fn plain(squares: usize) -> Self {
+        Self { squares, board: Board::Fixed(8), is_from_1: false, lines: None }
+    }
+
     /// Each word that `--input` may begin with, and the call that it stands for.
     pub fn formats() -> impl Iterator<Item = [String; 2]> {
         (0..SQUARES.len()).map(|squares| {
-            let judge =
-                Self { squares, board: Board::Fixed(8), is_from_1: false, lines: None }.judge(None, false);
+            let judge = Self::plain(squares).judge(None, false);
             let trip = Trip::new(&Piece::knight(), Some([8, 8]), [0, 0], [1, 2]);
             [SQUARES[squares].name.to_owned(), judge.form(true).case(&trip.into()).trim_end().to_owned()]
         })
@@ -148,12 +152,8 @@ impl OwnSignature {
             for (squares, Squares { name, hints, .. }) in SQUARES.iter().enumerate() {
                 let is_hinted = hints.is_empty() || hints.iter().any(|hint| code.contains(hint));
                 if is_hinted && (has_tuples || *name != "two-tuples") {
-                    signatures.extend(boards.iter().map(|&board| Self {
-                        squares,
-                        board,
-                        is_from_1,
-                        lines: None,
-                    }));
+                    let base = Self { is_from_1, ..Self::plain(squares) };
+                    signatures.extend(boards.iter().map(|&board| Self { board, ..base }));
                 }
             }
         }
@@ -174,7 +174,7 @@ impl OwnSignature {
         let mut words = input.split(',');
         let first = words.next()?;
         let squares = SQUARES.iter().position(|squares| squares.name == first)?;
-        let mut signature = Self { squares, board: Board::Fixed(8), is_from_1: false, lines: None };
+        let mut signature = Self::plain(squares);
         for word in words {
             let side = word.strip_prefix("side-").and_then(|side| side.parse().ok());
             match (word, SIZES.iter().position(|size| size.0 == word), side) {
@@ -201,12 +201,7 @@ impl OwnSignature {
 
     /// For `--call`, which is given the size if it `asks_for_size`.
     pub fn of_call(asks_for_size: bool) -> Self {
-        Self {
-            squares: 0,
-            board: if asks_for_size { Board::Given(0) } else { Board::Fixed(8) },
-            is_from_1: false,
-            lines: None,
-        }
+        if asks_for_size { Self { board: Board::Given(0), ..Self::plain(0) } } else { Self::plain(0) }
     }
 
     fn is_possible(self) -> bool {

@@ -28,7 +28,7 @@ pub use notation::NAMED_PIECES;
 pub use notation::SLIDERS;
 pub use region::Region;
 pub use square::Square;
-pub use trip::{Point, Trip, points};
+pub use trip::{Point, Trip, is_within, points};
 
 use crate::text::{Error, grouped};
 use serde::{Deserialize, Serialize};

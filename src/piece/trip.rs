@@ -28,7 +28,7 @@ impl Trip {
     }
 
     pub fn is_on_board(&self, point: Point) -> bool {
-        self.size.is_none_or(|size| (0..2).all(|axis| (0..size[axis]).contains(&point[axis])))
+        self.size.is_none_or(|size| is_within(size, point))
     }
 
     pub fn is_blocked(&self, point: Point) -> bool {
@@ -58,6 +58,17 @@ impl Trip {
 /// Every point of a board of `size`, in sorted order.
 pub fn points([width, height]: Point) -> impl Iterator<Item = Point> + Clone {
     (0..width).flat_map(move |x| (0..height).map(move |y| [x, y]))
+}
+
+pub fn is_within([width, height]: Point, [x, y]: Point) -> bool {
+    (0..width).contains(&x) && (0..height).contains(&y)
+}
+
+impl Piece {
+    /// Where each of its jumps lands from a point.
+    pub(crate) fn landings(&self, [x, y]: Point) -> impl Iterator<Item = Point> {
+        self.jumps().iter().map(move |jump| [x + i64::from(jump.dx), y + i64::from(jump.dy)])
+    }
 }
 
 impl Square {

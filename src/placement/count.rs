@@ -17,7 +17,8 @@ pub fn read(text: &str) -> Result<i128, String> {
 
 /// The name of a piece for which each board has the count beside it. Cases that disagree with the reference solver
 /// were often written for another piece.
-pub fn piece_that_fits(counts: &[(Placement, i128)]) -> Option<&'static str> {
+pub fn piece_that_fits(counts: impl Iterator<Item = Option<(Placement, i128)>>) -> Option<&'static str> {
+    let counts: Vec<(Placement, i128)> = counts.collect::<Option<_>>()?;
     let fits =
         |piece: Piece| counts.iter().all(|(board, count)| i128::from(board.safe(piece.jumps())) == *count);
     let (name, _) = NAMED_PIECES.into_iter().find(|(_, notation)| notation.parse().is_ok_and(fits))?;

@@ -160,10 +160,6 @@ impl Placement {
         self.with(other, |own, other| own & other)
     }
 
-    pub fn without(self, other: &Self) -> Self {
-        self.with(other, |own, other| own & !other)
-    }
-
     pub fn inverted(self) -> Self {
         self.with(&self, |own, _| !own)
     }

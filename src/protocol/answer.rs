@@ -1,4 +1,14 @@
-//! Finds where one answer ends, in the output of a program that answers many inputs in a row.
+//! One answer in a solver's output: where it ends among many, and whether it says yes.
+
+/// Reads yes or no, as any language prints it.
+pub fn truth(text: &str) -> Option<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "1" | "yes" => Some(true),
+        // Perl's false is empty.
+        "false" | "0" | "no" | "" => Some(false),
+        _ => None,
+    }
+}
 
 /// The layout of one answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -21,6 +21,17 @@ pub struct ConventionOptions {
     pub variables: Vec<&'static str>,
 }
 
+impl ConventionOptions {
+    /// An error if an option is given that only a board of knights has a use for.
+    pub(crate) fn check_is_plain(&self, problem: &str) -> Result<(), Error> {
+        let Self { chars, separator, answer, origin, .. } = self;
+        let options =
+            [("--chars", chars), ("--separator", separator), ("--answer", answer), ("--origin", origin)];
+        let given = options.iter().find(|(_, value)| value.is_some());
+        given.map_or(Ok(()), |(option, _)| Err(Error::new(format!("{option} has no meaning for {problem}"))))
+    }
+}
+
 /// What is known of a solver before it is called. The default is a program with no known source.
 #[derive(Clone, Copy, Debug, Default)]
 #[doc(hidden)]

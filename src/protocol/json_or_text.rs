@@ -20,15 +20,7 @@ impl JsonOrText {
         options: &ConventionOptions,
         choices: &[(&str, T)],
     ) -> Result<Vec<T>, Error> {
-        let others = [
-            ("--chars", &options.chars),
-            ("--separator", &options.separator),
-            ("--answer", &options.answer),
-            ("--origin", &options.origin),
-        ];
-        if let Some((option, _)) = others.iter().find(|(_, value)| value.is_some()) {
-            return Err(Error::new(format!("{option} has no meaning for {}", P::NAME)));
-        }
+        options.check_is_plain(P::NAME)?;
         let named = match options.variables[..] {
             [] => options.input.as_deref(),
             [variable] => Some(variable),

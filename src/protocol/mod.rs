@@ -12,7 +12,7 @@ mod spelling;
 mod value;
 
 pub use crate::text::integer;
-pub use answer::Shape;
+pub use answer::{Shape, truth};
 pub use convention::{
     ATTEMPT_LIKENESS, CallSettings, Callee, Convention, ConventionInfo, ConventionOptions, Domain,
     EXACT_LIKENESS, Meaning, PROBES_TO_BE_SURE, Protocol, Question,

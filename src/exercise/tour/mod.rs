@@ -9,7 +9,7 @@ use super::draw::{board, square_name};
 use super::{Answer, Rejection, Standard};
 use crate::facts::words::Words;
 use crate::model::Instance;
-use crate::piece::{Point, points};
+use crate::piece::{Point, is_within, points};
 use crate::protocol::route::{Notation, PARTING, Written};
 use reading::Reading;
 use std::collections::HashMap;
@@ -61,7 +61,7 @@ enum Flaw {
     NotClosed,
 }
 
-fn is_jump(from: Point, to: Point) -> bool {
+pub(super) fn is_jump(from: Point, to: Point) -> bool {
     ((from[0] - to[0]) * (from[1] - to[1])).abs() == 2
 }
 
@@ -113,7 +113,7 @@ impl Rule {
         let returns = visits.len() == area + 1 && visits[0].1 == visits[area].1;
         let mut seen: HashMap<Point, usize> = HashMap::new();
         for (at, &(step, square)) in visits.iter().enumerate() {
-            if !(0..2).all(|axis| (0..reading.size[axis]).contains(&square[axis])) {
+            if !is_within(reading.size, square) {
                 return Some(Flaw::OffBoard(square));
             } else if step != reading.first + at as i64 {
                 return Some(Flaw::Misnumbered(at));

@@ -108,7 +108,7 @@ pub fn readings(output: &str, size: Option<Point>, notations: &[Notation]) -> Ve
 
 /// A list of squares as a tour. It may also be a list of moves, each of which begins where the last one ended.
 fn listed(mut list: Vec<Vec<i64>>, size: Option<Point>, notation: Notation) -> Vec<Reading> {
-    let Notation { written, is_row_first, is_from_top, .. } = notation;
+    let Notation { written, is_row_first, .. } = notation;
     let first = if written == Written::Name { 0 } else { notation.first };
     if list.first().map(Vec::len) != Some(if written == Written::Index { 1 } else { 2 }) {
         return Vec::new();
@@ -127,10 +127,8 @@ fn listed(mut list: Vec<Vec<i64>>, size: Option<Point>, notation: Notation) -> V
     }
     let square = |values: &Vec<i64>| match written {
         Written::Index => [(values[0] - first).rem_euclid(width), (values[0] - first).div_euclid(width)],
-        _ if is_from_top && written == Written::Pair => {
-            [values[column] - first, height - 1 - (values[row] - first)]
-        }
-        _ => [values[column] - first, values[row] - first],
+        Written::Pair => notation.square([values[0] - first, values[1] - first], height),
+        Written::Name => [values[0], values[1]],
     };
     // A sentence may give the start before the list does.
     let without = |skipped: usize| {

@@ -1,7 +1,7 @@
 //! Finds a knight's tour, or shows that there is none.
 
 use crate::model::random::{Rng, seeded};
-use crate::piece::{Piece, Point, points};
+use crate::piece::{Piece, Point, is_within, points};
 
 /// On a board of so many squares, every path can be tried.
 const FEW_SQUARES: i64 = 24;
@@ -31,10 +31,7 @@ pub fn find(size @ [width, height]: Point, start: Point, is_closed: bool, seed: 
     let place = |[x, y]: Point| (x * height + y) as usize;
     let squares: Vec<Point> = points(size).collect();
     let knight = Piece::knight();
-    let jumps = |&[x, y]: &Point| {
-        let ends = knight.jumps().iter().map(|jump| [x + i64::from(jump.dx), y + i64::from(jump.dy)]);
-        ends.filter(|end| (0..width).contains(&end[0]) && (0..height).contains(&end[1])).map(place).collect()
-    };
+    let jumps = |&from: &Point| knight.landings(from).filter(|&to| is_within(size, to)).map(place).collect();
     let mut walk =
         Walk { jumps: squares.iter().map(jumps).collect(), path: Vec::new(), is_used: Vec::new(), is_closed };
     walk.begin(place(start));

@@ -269,57 +269,50 @@ impl SvgLayout<'_> {
 
     /// A bar for each distance, then the other symbols. Also returns its height.
     fn legend(&self, legend: &Legend, left: f64, is_vector: bool) -> (String, f64) {
-        let mut rows: Vec<Box<dyn Fn(f64) -> String + '_>> = Vec::new();
+        let mut rows: Vec<String> = Vec::new();
+        let below = |rows: &[String]| TOP + 8.0 + LEGEND_ROW * rows.len() as f64;
         let most = legend.distances.iter().map(|entry| entry.squares).max().unwrap_or(1).max(1) as f64;
         let bars = left
             + legend.distances.iter().map(|entry| 7.5 * entry.moves.len() as f64).fold(42.0, f64::max)
             + 10.0;
         if !legend.distances.is_empty() {
-            rows.push(Box::new(move |y| {
-                text(bars - 10.0, y, 12.0, "end", MUTED, "moves")
-                    + &text(bars, y, 12.0, "start", MUTED, "squares")
-            }));
+            let heading =
+                |x: f64, anchor: &str, words: &str| text(x, below(&rows), 12.0, anchor, MUTED, words);
+            rows.push(heading(bars - 10.0, "end", "moves") + &heading(bars, "start", "squares"));
         }
         for entry in &legend.distances {
             let Cell::Moves(moves) = entry.cell else { continue };
             let room = left + LEGEND_WIDTH - bars - 8.0 * grouped(most).len() as f64 - 6.0;
             let (length, fill) = ((room * entry.squares as f64 / most).max(5.0), self.picture.colour(moves));
-            rows.push(Box::new(move |y| {
-                let bar = format!(
-                    r#"<rect x="{bars:.1}" y="{:.1}" width="{length:.1}" height="18" rx="3" fill="{fill}"/>"#,
-                    y - 9.0
-                );
-                text(bars - 10.0, y, 13.0, "end", INK, &entry.moves)
-                    + &bar
-                    + &text(bars + length + 6.0, y, 13.0, "start", INK, &grouped(entry.squares))
-            }));
+            let (y, top) = (below(&rows), below(&rows) - 9.0);
+            let bar = format!(
+                r#"<rect x="{bars:.1}" y="{top:.1}" width="{length:.1}" height="18" rx="3" fill="{fill}"/>"#
+            );
+            let count = text(bars + length + 6.0, y, 13.0, "start", INK, &grouped(entry.squares));
+            rows.push(text(bars - 10.0, y, 13.0, "end", INK, &entry.moves) + &bar + &count);
         }
         if !rows.is_empty() {
             // A blank row separates the bars from the symbols.
-            rows.push(Box::new(|_| String::new()));
+            rows.push(String::new());
         }
-        let key = move |y: f64, symbol: String, words: &str| {
-            symbol + &text(left + 32.0, y, 13.0, "start", INK, words)
+        let mut key = |symbol: &dyn Fn(f64, f64) -> String, words: &str| {
+            let y = below(&rows);
+            rows.push(symbol(left + 12.0, y) + &text(left + 32.0, y, 13.0, "start", INK, words));
         };
         for (cell, words) in &legend.others {
-            rows.push(Box::new(move |y| match cell {
-                Cell::Blocked if !is_vector => key(y, token(left + 12.0, y, 24.0, false, BLOCKER), words),
-                Cell::Unreached if !is_vector => {
-                    key(y, token(left + 12.0, y, 24.0, false, LIGHT_SQUARE), words)
-                }
-                _ => key(y, self.symbol(*cell, left + 12.0, y, 24.0), words),
-            }));
+            let symbol = |x: f64, y: f64| match cell {
+                Cell::Blocked if !is_vector => token(x, y, 24.0, false, BLOCKER),
+                Cell::Unreached if !is_vector => token(x, y, 24.0, false, LIGHT_SQUARE),
+                _ => self.symbol(*cell, x, y, 24.0),
+            };
+            key(&symbol, words);
         }
         if is_vector {
             for (name, count) in ["odd", "even"].into_iter().zip(legend.odd_and_even) {
                 let words = format!("{name} distance: {}", counted(count, "square"));
-                rows.push(Box::new(move |y| {
-                    key(y, token(left + 12.0, y, 24.0, name == "odd", DARK_SQUARE), &words)
-                }));
+                key(&|x, y| token(x, y, 24.0, name == "odd", DARK_SQUARE), &words);
             }
         }
-        let drawn: Vec<String> =
-            (0..).zip(&rows).map(|(at, row)| row(TOP + 8.0 + LEGEND_ROW * f64::from(at))).collect();
-        (drawn.join("\n"), LEGEND_ROW * rows.len() as f64)
+        (rows.join("\n"), LEGEND_ROW * rows.len() as f64)
     }
 }

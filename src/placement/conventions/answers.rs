@@ -103,16 +103,6 @@ pub fn count(text: &str) -> Option<i128> {
     integer(text).or_else(|| text.to_ascii_lowercase().parse::<bool>().ok().map(i128::from))
 }
 
-/// Reads yes or no, as any language prints it.
-pub fn truth(text: &str) -> Option<bool> {
-    match text.to_ascii_lowercase().as_str() {
-        "true" | "1" | "yes" => Some(true),
-        // Perl's false is empty.
-        "false" | "0" | "no" | "" => Some(false),
-        _ => None,
-    }
-}
-
 /// Reads a list of squares as names, indices or pairs of coordinates. A label that ends in a colon may come
 /// first.
 fn squares(text: &str, choices: &Choices, renamed: impl Fn(Placement) -> Placement) -> Option<Placement> {

@@ -133,9 +133,14 @@ impl Choices {
         }
     }
 
-    /// The extra arguments that a modifier asks for, such as the board's size, and whether they come first. The
-    /// first of the other arguments has this `length`.
-    pub fn extras(&self, length: usize) -> (Vec<(Meaning, Value)>, bool) {
+    /// `arguments`, with those that a modifier asks for, such as the board's size, as `extra` makes them. The first
+    /// of the others has this `length`.
+    pub fn with_extras<T>(
+        &self,
+        mut arguments: Vec<T>,
+        length: usize,
+        extra: fn(Meaning, Value) -> T,
+    ) -> Vec<T> {
         let [width, height] = self.size.map(|side| (Meaning::Size, Value::Number(side as i128)));
         for modifier in &self.modifiers {
             let first = modifier.strip_suffix("-first");
@@ -148,18 +153,10 @@ impl Choices {
                 Some("0") => vec![(Meaning::Nothing, Value::Number(0))],
                 _ => continue,
             };
-            return (extras, first.is_some());
+            let at = if first.is_some() { 0 } else { arguments.len() };
+            arguments.splice(at..at, extras.into_iter().map(|(meaning, value)| extra(meaning, value)));
+            break;
         }
-        Default::default()
-    }
-
-    pub fn with_extras(&self, mut arguments: Vec<Value>) -> Vec<Value> {
-        let (extras, are_first) = self.extras(match arguments.first() {
-            Some(Value::Text(text)) => text.len(),
-            first => first.and_then(Value::items).map_or(0, <[Value]>::len),
-        });
-        let at = if are_first { 0 } else { arguments.len() };
-        arguments.splice(at..at, extras.into_iter().map(|(_, value)| value));
         arguments
     }
 

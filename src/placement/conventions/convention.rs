@@ -136,7 +136,11 @@ impl PlacementConvention {
     /// One call with these `arguments`. A function gets them as they are, and a program gets them as one
     /// text.
     fn question(&self, arguments: Vec<Value>) -> Question {
-        let arguments = self.choices.with_extras(arguments);
+        let length = match arguments.first() {
+            Some(Value::Text(text)) => text.len(),
+            first => first.and_then(Value::items).map_or(0, <[Value]>::len),
+        };
+        let arguments = self.choices.with_extras(arguments, length, |_, value| value);
         if self.is_for_function {
             return arguments;
         }
@@ -258,14 +262,9 @@ impl ConventionInfo for PlacementConvention {
             Takes::Square => square,
             Takes::Move => square.repeat(2),
         };
-        let mut arguments: Vec<_> = own.into_iter().map(|meaning| (meaning, None)).collect();
-        let (extras, are_first) = self.choices.extras(0);
-        let at = if are_first { 0 } else { arguments.len() };
-        arguments.splice(
-            at..at,
-            extras.into_iter().map(|(it, value)| (it, (it != Meaning::Number).then_some(value))),
-        );
-        arguments
+        let own = own.into_iter().map(|meaning| (meaning, None)).collect();
+        self.choices
+            .with_extras(own, 0, |meaning, value| (meaning, (meaning != Meaning::Number).then_some(value)))
     }
 
     fn makes_up_a_value(&self) -> bool {
@@ -390,7 +389,7 @@ impl<P: PlacementProblem> protocol::Convention<P> for PlacementConvention {
         for (at, output) in outputs.iter().enumerate() {
             let (more, beyond) = match self.takes() {
                 Takes::Move => {
-                    let is_move = answers::truth(output).ok_or_else(|| (at, "true or false".into()))?;
+                    let is_move = protocol::truth(output).ok_or_else(|| (at, "true or false".into()))?;
                     // The questions go through every target for each knight in turn.
                     let target = blank.square(at % blank.area());
                     let attacked = if is_move { blank.flipped(target) } else { blank };

@@ -59,12 +59,8 @@ impl fmt::Display for Grade {
             ("one attack moved", strength.moved),
             ("named kinds", strength.named),
         ];
-        let mut rows = Vec::new();
-        for (name, count) in families {
-            if let Some(count) = count {
-                rows.push(row((name, count)));
-            }
-        }
+        let rows: Vec<_> =
+            families.into_iter().filter_map(|(name, count)| Some(row((name, count?)))).collect();
         f.write_str(&indented("  ", &table(&rows)))?;
         if !strength.named_missed.is_empty() {
             writeln!(f, "\nNamed kinds let through: {}.", listed(&strength.named_missed, usize::MAX))?;

@@ -90,14 +90,17 @@ fn fails_only_oblong_boards(right: &[MapTrial], wrong: &[MapTrial]) -> bool {
     wrong.len() >= BEYOND_CHANCE && wrong.iter().all(is_oblong) && right_square_boards >= BEYOND_CHANCE
 }
 
+/// The solver's map, if it has the size of the board.
+fn whole_map(probe: &MapTrial) -> Option<&Distances> {
+    let size = (probe.input.width(), probe.input.height());
+    probe.actual.as_ref().filter(|map| (map.width(), map.height()) == size)
+}
+
 /// Whether the solver gave a map of the right size, and `holds` is true on every square of it. `holds` is
 /// given the square, the right distance and the solver's.
 fn everywhere(probe: &MapTrial, holds: impl Fn(Square, i32, i32) -> bool) -> bool {
-    let board = &probe.input;
-    let actual =
-        probe.actual.as_ref().filter(|map| (map.width(), map.height()) == (board.width(), board.height()));
-    actual.is_some_and(|actual| {
-        board.squares().all(|square| holds(square, probe.expected.raw(square), actual.raw(square)))
+    whole_map(probe).is_some_and(|actual| {
+        probe.input.squares().all(|square| holds(square, probe.expected.raw(square), actual.raw(square)))
     })
 }
 
@@ -114,30 +117,29 @@ fn map_with(
         .map(distances)
 }
 
+/// `square` mirrored across each diagonal of `board`.
+fn turned(board: &Board, Square { x, y }: Square) -> [Square; 2] {
+    [Square::new(y, x), Square::new(board.height() - 1 - y, board.width() - 1 - x)]
+}
+
 /// Whether the solver's map is the right one mirrored across a diagonal, or the right one for starts mirrored
 /// so.
 fn is_transposed(probe: &MapTrial) -> bool {
-    let (width, height) = (probe.input.width(), probe.input.height());
-    let turned = probe.actual.as_ref().filter(|map| (map.width(), map.height()) == (height, width));
-    let turns: [&dyn Fn(Square) -> Square; 2] =
-        [&|at| Square::new(at.y, at.x), &|at| Square::new(height - 1 - at.y, width - 1 - at.x)];
-    let board = &probe.input;
-    let moved_start = |turn: &&dyn Fn(Square) -> Square| {
-        map_with(probe, board.piece().clone(), board.starts().map(turn), board.blockers())
-    };
-    let is_turned = |turn: &&dyn Fn(Square) -> Square| {
-        turned.is_some_and(|map| board.squares().all(|at| map.raw(turn(at)) == probe.expected.raw(at)))
-    };
-    turns.iter().any(|turn| is_turned(turn) || (probe.actual.is_some() && moved_start(turn) == probe.actual))
+    let (board, Some(map)) = (&probe.input, &probe.actual) else { return false };
+    let has_turned_size = (map.width(), map.height()) == (board.height(), board.width());
+    (0..2).any(|diagonal| {
+        let turn = |at: Square| turned(board, at)[diagonal];
+        (has_turned_size && board.squares().all(|at| map.raw(turn(at)) == probe.expected.raw(at)))
+            || map_with(probe, board.piece().clone(), board.starts().map(turn), board.blockers())
+                == probe.actual
+    })
 }
 
 /// Swapping x and y may put a start off the board or on a friendly piece, and then anything can happen.
 fn has_a_start_that_cannot_turn(probe: &MapTrial) -> bool {
     let board = &probe.input;
-    let turned = |at: Square| {
-        [Square::new(at.y, at.x), Square::new(board.height() - 1 - at.y, board.width() - 1 - at.x)]
-    };
-    board.width() != board.height() || board.starts().flat_map(turned).any(|square| board.is_blocked(square))
+    let mut starts = board.starts().flat_map(|start| turned(board, start));
+    board.width() != board.height() || starts.any(|square| board.is_blocked(square))
 }
 
 /// Whether the solver's map is the right one for a piece whose jumps are each changed by `misread`.
@@ -173,10 +175,7 @@ fn overflows_a_byte(probe: &MapTrial) -> bool {
 fn stops_short(right: &[MapTrial], wrong: &[MapTrial]) -> Option<Remark> {
     let mut routes: Vec<RouteResult> = Vec::new();
     for probe in right.iter().chain(wrong) {
-        let actual = probe.actual.as_ref()?;
-        if (actual.width(), actual.height()) != (probe.input.width(), probe.input.height()) {
-            return None;
-        }
+        let actual = whole_map(probe)?;
         routes.extend(probe.input.squares().map(|square| {
             let (moves, said) = (probe.expected.raw(square), actual.raw(square));
             RouteResult { moves: moves.into(), is_wrong: said != moves, found_no_route: said == -1 }

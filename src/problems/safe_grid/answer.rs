@@ -25,6 +25,9 @@ impl<'de> Deserialize<'de> for Answer {
 }
 
 impl Answer {
+    pub(super) fn count(&self) -> Option<i128> {
+        if let Self::Count(count) = self { Some(*count) } else { None }
+    }
     pub(super) fn of_attacks(attacked: Placement) -> Self {
         Self::Attacks(attacked.squares().collect())
     }

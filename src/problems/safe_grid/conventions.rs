@@ -59,8 +59,7 @@ impl Protocol for SafeGrid {
         };
         let mut sets: BTreeMap<u32, Vec<(i128, Option<i128>)>> = BTreeMap::new();
         for trial in trials {
-            let count = |answer: &Answer| if let Answer::Count(count) = answer { Some(*count) } else { None };
-            let pair = (count(&trial.expected).unwrap_or(0), trial.actual.as_ref().and_then(count));
+            let pair = (trial.expected.count().unwrap_or(0), trial.actual.as_ref().and_then(Answer::count));
             sets.entry(trial.input.placement.count()).or_default().push(pair);
         }
         let sets: Vec<Vec<(i128, Option<i128>)>> = sets.into_values().collect();

@@ -71,7 +71,7 @@ fn condition(trials: &[GridTrial]) -> Option<Remark> {
         pieces: input.placement.count(),
         area: input.placement.area() as u32,
         safe: count(input),
-        said: actual.as_ref().map(|said| if let Answer::Count(count) = said { *count } else { 0 }),
+        said: actual.as_ref().map(|said| said.count().unwrap_or(0)),
         has_failed: actual.as_ref().is_none_or(|said| SafeGrid::correction(input, expected, said).is_some()),
     };
     special_board(&trials.iter().map(counted).collect::<Vec<CountResult>>())

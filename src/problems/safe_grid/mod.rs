@@ -150,11 +150,7 @@ impl Catalogue<Self> for SafeGrid {
     }
 
     fn other_piece(cases: &[Case<Self>]) -> Option<&'static str> {
-        let with_count = |case: &Case<Self>| match case.expected {
-            Answer::Count(count) => Some((case.input.placement, count)),
-            Answer::Attacks(_) => None,
-        };
-        let counts: Vec<_> = cases.iter().map(with_count).collect::<Option<_>>()?;
-        placement::count::piece_that_fits(&counts)
+        let counts = cases.iter().map(|case| Some((case.input.placement, case.expected.count()?)));
+        placement::count::piece_that_fits(counts)
     }
 }

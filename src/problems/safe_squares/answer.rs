@@ -37,6 +37,9 @@ pub(super) fn correction(board: u64, expected: Answer, actual: Answer) -> Option
 }
 
 impl Answer {
+    pub(super) fn count(self) -> Option<i128> {
+        if let Self::Count(count) = self { Some(count) } else { None }
+    }
     /// `None` for a count, or for a mask with bits beyond the board.
     pub(super) fn squares_by_name(self) -> Option<String> {
         let Self::Mask(mask) = self else { return None };

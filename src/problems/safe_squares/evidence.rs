@@ -135,10 +135,7 @@ pub fn strength(trials: &[Trial<SafeSquares>]) -> u32 {
             masks.push((trial.input.0, mask as u64));
         }
     }
-    let said = |board: u64| match trials.iter().find(|trial| trial.input.0 == board)?.actual? {
-        Answer::Count(count) => Some(count),
-        Answer::Mask(_) => None,
-    };
+    let said = |board: u64| trials.iter().find(|trial| trial.input.0 == board)?.actual?.count();
     let is_exact = |trial: &&Trial<SafeSquares>| {
         trial
             .actual

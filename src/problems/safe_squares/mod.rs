@@ -174,12 +174,8 @@ impl Catalogue<Self> for SafeSquares {
     }
 
     fn other_piece(cases: &[Case<Self>]) -> Option<&'static str> {
-        let with_count = |case: &Case<Self>| match case.expected {
-            Answer::Count(count) => Some((case.input.into(), count)),
-            Answer::Mask(_) => None,
-        };
-        let counts: Vec<_> = cases.iter().map(with_count).collect::<Option<_>>()?;
-        placement::count::piece_that_fits(&counts)
+        let counts = cases.iter().map(|case| Some((case.input.into(), case.expected.count()?)));
+        placement::count::piece_that_fits(counts)
     }
 
     fn read_answer(text: &str) -> Result<Answer, String> {

@@ -48,7 +48,7 @@ impl Notation {
     }
 
     /// The square that `pair`, counted from 0, stands for.
-    fn square(self, pair: Point, height: i64) -> Point {
+    pub fn square(self, pair: Point, height: i64) -> Point {
         let [x, row] = if self.is_row_first { [pair[1], pair[0]] } else { pair };
         [x, if self.is_from_top { height - 1 - row } else { row }]
     }

@@ -13,7 +13,7 @@ use super::generator::{arranged, generate};
 use super::legality::is_legal;
 use super::{Answer, Moves, Position};
 use crate::model::random::seeded;
-use crate::model::{Scope, Trial};
+use crate::model::{Problem, Scope, Trial};
 use crate::picture::Coordinates;
 use crate::piece::{Square, knight_attacks};
 use crate::protocol::{
@@ -44,12 +44,8 @@ impl Protocol for Moves {
         _: &Scope,
         callee: Callee<'_>,
     ) -> Result<Vec<Vec<Form>>, Error> {
-        let ConventionOptions { input, chars, separator, answer, origin, variables } = options;
-        let others =
-            [("--chars", chars), ("--separator", separator), ("--answer", answer), ("--origin", origin)];
-        if let Some((option, _)) = others.iter().find(|(_, value)| value.is_some()) {
-            return Err(Error::new(format!("{option} has no meaning for moves")));
-        }
+        options.check_is_plain(Self::NAME)?;
+        let ConventionOptions { input, variables, .. } = options;
         let input = match (input, &variables[..]) {
             (Some(input), []) => input.clone(),
             (None, []) => ADAPTER.into(),

@@ -3,7 +3,7 @@
 use super::Form;
 use crate::piece::Square;
 use crate::problems::moves::{Answer, Position};
-use crate::protocol::{Value, integer};
+use crate::protocol::{Value, integer, truth};
 
 /// How the keys of a move begin, for the square that it leaves and for the one that it comes to.
 const FROM_KEYS: [&str; 7] = ["from", "start", "src", "source", "orig", "init", "old"];
@@ -13,14 +13,6 @@ const TO_KEYS: [&str; 7] = ["to", "end", "dest", "dst", "target", "new", "final"
 struct Field<'a> {
     keys: Vec<String>,
     word: &'a str,
-}
-
-fn truth(text: &str) -> Option<bool> {
-    match &*text.to_ascii_lowercase() {
-        "true" | "1" | "yes" => Some(true),
-        "false" | "0" | "no" | "" => Some(false),
-        _ => None,
-    }
 }
 
 /// The `asked` squares whose output is a yes.

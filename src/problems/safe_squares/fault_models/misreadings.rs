@@ -99,40 +99,23 @@ fn each_row(board: u64, row: fn(&[u8; 8], usize) -> u8) -> u64 {
     u64::from_le_bytes(std::array::from_fn(|at| row(&board.to_le_bytes(), at)))
 }
 
-/// The ways in which a solver may add the knights' own squares to those that they attack.
-#[derive(Clone, Copy)]
-enum OwnSquares {
-    /// It takes them from the board as it misread it.
-    AsMisread,
-    /// It takes them from the true board, and the fault in marking affects them too.
-    BeforeMarking,
-    /// It takes them from the true board, and the fault in marking leaves them alone.
-    AfterMarking,
-}
-
 /// A remark for each of `misreadings` that explains all of `samples`, under some numbering of the squares.
 pub fn matching(misreadings: &[Misreading], form: AnswerForm, samples: &[BoardAnswer]) -> Vec<Remark> {
     let mut remarks: Vec<Remark> = Vec::new();
     for &(fault, sentence, read, mark) in misreadings {
-        let predict = |numbering: Numbering, own_squares: OwnSquares, ours: u64| {
+        // A solver may take the knights' own squares from the board as it misread it. Or it takes them from the
+        // true board, and adds them either before the fault in marking or after it.
+        let predictions = |numbering: Numbering, ours: u64| {
             let board = numbering.theirs(ours);
-            let seen = read(board);
+            let (seen, attacked) = (read(board), attacks(read(board)));
             if form == AnswerForm::Mask {
-                return i128::from(numbering.set(mark(attacks(seen))));
+                return [i128::from(numbering.set(mark(attacked))); 3];
             }
-            let covered = match own_squares {
-                OwnSquares::AsMisread => mark(attacks(seen) | seen),
-                OwnSquares::BeforeMarking => mark(attacks(seen) | board),
-                OwnSquares::AfterMarking => mark(attacks(seen)) | board,
-            };
-            i128::from(covered.count_zeros())
+            let covered = [mark(attacked | seen), mark(attacked | board), mark(attacked) | board];
+            covered.map(|covered| covered.count_zeros().into())
         };
-        let fits = |numbering: &Numbering| {
-            [OwnSquares::AsMisread, OwnSquares::BeforeMarking, OwnSquares::AfterMarking].into_iter().any(
-                |own_squares| {
-                    samples.iter().all(|&(board, said)| said == predict(*numbering, own_squares, board))
-                },
-            )
+        let fits = |&numbering: &Numbering| {
+            (0..3).any(|way| samples.iter().all(|&(board, said)| said == predictions(numbering, board)[way]))
         };
         if let Some(numbering) = Numbering::all().find(fits) {
             remarks.push(Remark::new(fault, sentence.replace("{order}", &numbering.order())));

@@ -1,6 +1,6 @@
 //! A lower bound in the quadrant: a route's first and last moves keep to it, and the rest may use the plane.
 
-use crate::piece::{Jump, Point};
+use crate::piece::Point;
 use crate::problems::reach::Query;
 use crate::problems::reach::solvers::search::MOST_SQUARES;
 use crate::problems::reach::solvers::window::Window;
@@ -25,19 +25,15 @@ pub fn at_least(query: &Query) -> Option<u128> {
         if level.is_empty() || lasts.iter().any(|&at| seen[at]) {
             return Some(moves);
         }
-        level = level.iter().flat_map(|&at| onward(at, query.piece().jumps())).collect();
+        level = level.iter().flat_map(|&at| query.piece().landings(at)).collect();
         moves += 1;
     }
-}
-
-fn onward([x, y]: Point, jumps: &[Jump]) -> impl Iterator<Item = Point> {
-    jumps.iter().map(move |jump| [x + i64::from(jump.dx), y + i64::from(jump.dy)])
 }
 
 /// Where the piece can stand after exactly [`MOVES`] moves.
 fn after_opening(query: &Query) -> BTreeSet<Point> {
     (0..MOVES).fold(BTreeSet::from([query.start()]), |squares, _| {
-        let landings = squares.into_iter().flat_map(|at| onward(at, query.piece().jumps()));
+        let landings = squares.into_iter().flat_map(|at| query.piece().landings(at));
         landings.filter(|&at| query.allows(at)).collect()
     })
 }
