@@ -8,7 +8,7 @@ use crate::inference::jump_search::{SINGLES_FIRST, descend};
 use crate::inference::jumps::WrongJumps;
 use crate::model::random::{Rng, seeded};
 use crate::model::{Problem, Scope, Trial};
-use crate::piece::{Piece, Square};
+use crate::piece::{Jump, Piece, Square};
 use crate::placement::conventions::{PlacementConvention, formats, rounds};
 use crate::placement::likeness::{self, LEAST_CORRELATION};
 use crate::placement::{Placement, PlacementProblem, RawAnswer, Size};
@@ -59,8 +59,7 @@ impl Protocol for SafeGrid {
         };
         let mut sets: BTreeMap<u32, Vec<(i128, Option<i128>)>> = BTreeMap::new();
         for trial in trials {
-            let count = |answer: &Answer| if let Answer::Count(count) = answer { Some(*count) } else { None };
-            let pair = (count(&trial.expected).unwrap_or(0), trial.actual.as_ref().and_then(count));
+            let pair = (trial.expected.count().unwrap_or(0), trial.actual.as_ref().and_then(Answer::count));
             sets.entry(trial.input.placement.count()).or_default().push(pair);
         }
         let sets: Vec<Vec<(i128, Option<i128>)>> = sets.into_values().collect();
@@ -141,7 +140,7 @@ fn has_plain_jumps(trials: &[GridTrial]) -> Option<usize> {
     let board = &trials.first()?.input;
     let right = right_jumps(board);
     let answers_all = trials.iter().all(|trial| trial.actual.is_some());
-    if !answers_all || loss_of_jumps(&right, trials) == 0 || right.len() > MOST_JUMPS {
+    if !answers_all || loss_of_jumps(&right, trials, 1) == 0 || right.len() > MOST_JUMPS {
         return None;
     }
     // A mirrored piece more likely means that the board was sent the wrong way round. It counts for more than any
@@ -155,7 +154,7 @@ fn has_plain_jumps(trials: &[GridTrial]) -> Option<usize> {
         });
     }
     let reach = (board.piece().longest() as i32 + 1).min(LONGEST);
-    let (loss, found) =
-        descend(right.clone(), SINGLES_FIRST, reach, 6, &|jumps, _| loss_of_jumps(jumps, trials));
+    let loss = |jumps: &[Jump], bound| loss_of_jumps(jumps, trials, bound);
+    let (loss, found) = descend(right.clone(), SINGLES_FIRST, reach, 6, &loss);
     (loss == 0).then(|| WrongJumps::between(&right, &usable(board, found)).count())
 }
