@@ -14,12 +14,13 @@ use crate::language::Languages;
 use crate::model::random::seeded;
 use crate::model::{Instance, Rules, Stage};
 use crate::placement::conventions::whole_number;
+use crate::run::parallel;
 use crate::submission::Options;
 use crate::text::{Error, quoted};
 use std::collections::{HashMap, HashSet};
+use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::{fmt, thread};
 
 /// A long fuzz run forgets its answers after so many, which bounds its memory.
 const MOST_KNOWN: usize = 100_000;
@@ -104,13 +105,8 @@ impl Judge {
     pub fn learn(&self, inputs: &[Instance], jobs: usize) -> Result<(), Error> {
         const ROUND: usize = 96;
         inputs.chunks(ROUND * jobs.max(1)).try_for_each(|round| {
-            thread::scope(|threads| {
-                let parts = round.chunks(round.len().div_ceil(jobs.max(1)));
-                let running: Vec<_> = parts.map(|part| threads.spawn(|| self.work_out(part))).collect();
-                running
-                    .into_iter()
-                    .try_for_each(|it| it.join().expect("running a process does not panic").map(drop))
-            })
+            let parts: Vec<&[Instance]> = round.chunks(round.len().div_ceil(jobs.max(1))).collect();
+            parallel::each(&parts, jobs, |part| self.work_out(part).map(drop)).into_iter().collect()
         })
     }
 

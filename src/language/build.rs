@@ -567,11 +567,11 @@ impl<'a> Build<'a> {
     }
 }
 
-/// The header to take from the cache for `code`. Each further purpose would cost another large file there.
+/// The header to take from the cache for `code`. A build for timing is too rare to be worth a large file there.
 fn large_header<'a>(language: &'a Language, code: &Code<'_>) -> Option<&'a LargeHeader> {
     let header = language.row.large_header.as_ref()?;
     let is_opened = header.opens(&language.without_comments(&String::from_utf8_lossy(code.bytes)));
-    (is_opened && matches!(code.purpose, Purpose::Check | Purpose::Sanitize)).then_some(header)
+    (is_opened && !code.purpose.is_timed()).then_some(header)
 }
 
 /// Gives the build in `folder` what it needs of the project of `code`. Returns the path of the user's file there.

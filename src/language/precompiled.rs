@@ -26,7 +26,7 @@ impl LargeHeader {
     pub fn folder(&self, cache: &Path, values: &Values, more: &[OsString]) -> Option<PathBuf> {
         static MAKING: Mutex<()> = Mutex::new(());
         let _making = MAKING.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut words = values.clone().set("header", "header").set("output", &self.output).words(&self.build);
+        let mut words = values.words(&self.build);
         words.extend_from_slice(more);
         let (program, arguments) = words.split_first()?;
         let (folder, tool) = (cache.join("headers").join(digest(&words)), fs::metadata(program).ok()?);
@@ -40,18 +40,13 @@ impl LargeHeader {
                 return None;
             }
             let making = tempfile::tempdir_in(folder.parent()?).ok()?;
-            let (place, output) = (making.path(), making.path().join(&self.output));
-            fs::create_dir_all(output.parent()?)
-                .and_then(|()| fs::write(place.join("header"), &self.line))
-                .ok()?;
+            let (place, header) = (making.path(), making.path().join(&self.name));
+            fs::create_dir_all(header.parent()?).and_then(|()| fs::write(&header, &self.text)).ok()?;
             let mut command = surroundings::command(program, place, place);
             command.args(arguments);
-            if !run_tool(Invocation { command, writable: Some(vec![place.into()]), has_deep_stack: false })
-                .ok()?
-                .0
-            {
-                drop(fs::remove_file(output));
-            }
+            // If it fails, the folder still works, and says that there is no use in trying again.
+            run_tool(Invocation { command, writable: Some(vec![place.into()]), has_deep_stack: false })
+                .ok()?;
             drop(fs::remove_dir_all(&folder));
             fs::write(place.join(stamp), "").and_then(|()| fs::rename(place, &folder)).ok()?;
         }

@@ -74,9 +74,10 @@ pub struct Opening {
 pub struct LargeHeader {
     /// The line that includes it.
     pub line: String,
-    /// The name under which the compiler looks for the result.
-    pub output: String,
-    /// The command that compiles `{header}` into `{output}`.
+    /// The name by which that line finds it, and the text of a file of that name which passes on to the real one.
+    pub name: String,
+    pub text: String,
+    /// The command that compiles that file, and leaves the result beside it.
     pub build: Vec<String>,
     /// What to add to a build command so that it looks in the folder `{include}`.
     pub options: Vec<String>,
@@ -197,6 +198,9 @@ impl LanguageRow {
         }
         if self.comments.iter().flatten().any(String::is_empty) {
             return Some("the marks of `comments` must not be empty".into());
+        }
+        if self.large_header.as_ref().is_some_and(|header| !header.name.split('/').all(is_file_name)) {
+            return Some("`large-header.name` must be a plain relative path".into());
         }
         if self.glue.as_ref().is_some_and(|glue| !is_file_name(&glue.extension)) {
             return Some("`glue.extension` must be an extension".into());

@@ -157,7 +157,7 @@ impl EditTable {
         }
         if let Some(number) = token.number() {
             let is_a_size =
-                ["[", ";", "=", "*", "("].contains(&before) || tokens[at.saturating_sub(1)].is_name();
+                ["[", ";", "=", "*", "(", "%"].contains(&before) || tokens[at.saturating_sub(1)].is_name();
             texts.extend(
                 other_numbers(number, is_a_size, clues).into_iter().map(|(it, rank)| (it.to_string(), rank)),
             );

@@ -33,6 +33,8 @@ mod unruly;
 mod variants;
 mod verdicts;
 mod verdicts_of_samples;
+#[cfg(target_os = "linux")]
+mod waiting;
 
 use libtest_mimic::{Arguments, Trial};
 use std::process::{Command, ExitCode};
@@ -85,7 +87,7 @@ fn main() -> ExitCode {
     trials.extend(comparing::trials());
     trials.extend(class::trials());
     #[cfg(target_os = "linux")]
-    trials.extend(confinement::trials());
+    trials.extend(confinement::trials().into_iter().chain(waiting::trials()));
     #[cfg(unix)]
     trials.extend(page::trials());
     trials.extend(fuzzing::trials());

@@ -87,6 +87,8 @@ pub fn trials() -> Vec<Trial> {
         the_change_that_a_person_would_make_is_shown: ["python3", "patch"],
         a_missing_jump_and_a_small_array_are_mended: ["python3", "gcc", "patch"],
         no_change_is_offered_that_mends_only_a_part: ["python3"],
+        a_slip_that_needs_more_than_a_swap_is_mended: ["python3", "g++", "patch"],
+        many_changes_share_a_build_unless_it_cannot_hold_them: ["gcc", "sh", "patch"],
         the_diagnosis_comes_before_the_search: ["python3"],
         git_applies_the_diff_of_a_name_with_spaces: ["python3", "git"],
         a_file_that_cannot_be_patched_is_told_why: ["python3"],
@@ -139,6 +141,54 @@ fn a_missing_jump_and_a_small_array_are_mended() {
     assert_eq!(mended("s.py", &right.replace(", -1, 2]", "]")).1, right);
     let search = crate::judges::C_SEARCH.replace("d[1000000]", "d[10000]");
     assert!(mended("s.c", &(search + crate::judges::C_MAIN)).1.contains("d[90601]"));
+}
+
+fn a_slip_that_needs_more_than_a_swap_is_mended() {
+    let shifts = "NOT_A, NOT_AB = 0xFEFEFEFEFEFEFEFE, 0xFCFCFCFCFCFCFCFC\nNOT_H, NOT_GH = 0x7F7F7F7F7F7F7F7F, 0x3F3F3F3F3F3F3F3F\n\
+        def safe(b):\n    one = (b << 1) & NOT_A | (b >> 1) & NOT_H\n    two = (b << 2) & NOT_AB | (b >> 2) & NOT_GH\n    \
+        taken = b | one << 16 | one >> 16 | two << 8 | two >> 8\n    return 64 - bin(taken & 0xFFFFFFFFFFFFFFFF).count('1')\n";
+    assert_eq!(mended("s.py", &shifts.replace("1) & NOT_H", "1) & NOT_A")).1, shifts);
+    assert!(
+        mended("s.py", &shifts.replace("taken & 0xFFFFFFFFFFFFFFFF", "taken"))
+            .1
+            .contains("& 0xFFFFFFFFFFFFFFFF")
+    );
+    let route = "def steps(start, end):\n    routes = [[start]]\n    for route in routes:\n        if route[-1] == end:\n            return len(route) - 1\n        \
+        ends = {it[-1] for it in routes}\n        routes += [route + [to] for to in range(64) if to not in ends\n            \
+        and abs((to % 8 - route[-1] % 8) * (to // 8 - route[-1] // 8)) == 2]\n";
+    assert_eq!(mended("s.py", &route.replace("len(route) - 1", "len(route)")).1, route);
+    let search = "#include <cstdio>\n#include <queue>\nint seen[300][300]; std::queue<int> q;\n\
+        int main() { int t, n, x, y, u, v; scanf(\"%d\", &t);\n while (t--) { scanf(\"%d%d%d%d%d\", &n, &x, &y, &u, &v);\n\
+        for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) seen[i][j] = 0;\n\
+        q = {}; q.push(300 * x + y); seen[x][y] = 1;\n\
+        while (!q.empty()) { x = q.front() / 300, y = q.front() % 300; q.pop(); if (x == u && y == v) break;\n\
+        for (int a = x - 2; a < x + 3; a++) for (int b = y - 2; b < y + 3; b++)\n\
+        if ((a - x) * (a - x) + (b - y) * (b - y) == 5 && a >= 0 && b >= 0 && a < n && b < n && !seen[a][b])\n\
+        seen[a][b] = seen[x][y] + 1, q.push(300 * a + b); }\n\
+        printf(\"%d\\n\", seen[u][v] - 1); } }\n";
+    for (right, wrong) in [("i < n", "i < 100"), ("q = {}; ", "")] {
+        assert_eq!(mended("s.cpp", &search.replace(right, wrong)).1, search, "{right}");
+    }
+}
+
+fn many_changes_share_a_build_unless_it_cannot_hold_them() {
+    let folder = Folder::with("builds", "");
+    let script = format!("echo >>{:?}; exec gcc \"$@\"\n", folder.path("builds"));
+    folder.write("count.sh", script);
+    let build = format!(
+        r#"["sh", {:?}, "-o", "{{binary}}", "knightcheck_main.c", "knightcheck_runtime.c"]"#,
+        folder.path("count.sh")
+    );
+    folder.write("own.toml", format!("[c]\nfunction.build = {build}"));
+    folder.write("s.c", solvers()[0].2.replace("return m", "return m * (s != 9) * (s * s != 400)"));
+    let report = folder.run("check --suggest --languages own.toml --allow-write builds s.c").exits(1).out;
+    let attempts: usize =
+        report.split_once("right, in ").unwrap().1.split(' ').next().unwrap().parse().unwrap();
+    let builds = std::fs::read_to_string(folder.path("builds")).unwrap().len();
+    assert!(attempts > 100 && builds < 30, "{attempts} attempts took {builds} builds");
+    // A label may stand only once in a function.
+    let with_a_label = solvers()[0].2.replace("return m", "end: return m");
+    assert_eq!(mended("s.c", &with_a_label.replace("x >= 0", "x > 0")).1, with_a_label);
 }
 
 fn no_change_is_offered_that_mends_only_a_part() {

@@ -219,7 +219,7 @@ fn a_hopeless_solver_is_given_up() {
         .run("check --input grid --timeout 0.1 --jobs 1 --report json -- sleep 60")
         .exits(1)
         .json();
-    assert_eq!((&report["passed"], &report["failed"]), (&json!(0), &json!(4)));
+    assert_eq!((&report["passed"], &report["failed"]), (&json!(0), &json!(3)));
     assert!(
         report["skipped"].as_u64() > Some(700)
             && report["solvers"][0]["note"].as_str().unwrap().contains("gave up")

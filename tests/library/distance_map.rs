@@ -167,6 +167,10 @@ fn large_boards_and_distances_past_16_bits_agree() {
             (1..width * height).map(|at| Square::new(at % width, at / width)).filter(|&at| is_wall(at));
         Board::new(width, height, piece.parse().unwrap(), [Square::new(0, 0)], walls).unwrap()
     };
+    let is_in_a_corridor = |at: Square, side: usize| {
+        let (turn, lane) = (if (at.y / 4).is_multiple_of(2) { side - 4 } else { 0 }, at.y % 4);
+        (lane < 2 && at.x % 4 == 2 * lane && at.x <= side - 4) || (lane == 2 && at.x == turn + 1)
+    };
     let mut dice = seeded(0, 0);
     let boards = [
         board(401, 401, "wazir", &mut |at| at.y % 2 == 1 && at.x != if at.y % 4 == 1 { 400 } else { 0 }),
@@ -174,7 +178,11 @@ fn large_boards_and_distances_past_16_bits_agree() {
         board(66_000, 16, "king", &mut |_| false),
         board(300, 500, "knight", &mut |at| at.x + at.y > 8 && dice.below(100) < 55),
         board(700, 90, "3,4", &mut |at| at.x + at.y > 8 && dice.one_in(5)),
+        // A knight's winding corridor, with a fork or a room here and there.
+        board(800, 800, "knight", &mut |at| !is_in_a_corridor(at, 800)),
+        board(400, 400, "knight", &mut |at| !(is_in_a_corridor(at, 400) || at.y > 20 && dice.one_in(300))),
     ];
+    assert!(distances(&boards[4]).get(Square::new(0, 796)) > Some(70_000));
     assert_eq!(distances(&boards[1]).get(Square::new(65_999, 3)), Some(65_999));
     assert_eq!(distances(&boards[0]).get(Square::new(400, 400)), Some(201 * 400 + 400));
     DistanceMap::solvers().iter().for_each(|built_in| assert_agrees(built_in.as_ref(), &boards));

@@ -178,7 +178,7 @@ pub fn run_tool(mut invocation: Invocation) -> io::Result<(bool, String)> {
     let status = ended.recv_timeout(BUILD_TIME).map_err(late)??;
     let mut said: Vec<u8> = Vec::new();
     log.rewind()?;
-    log.take(1 << 16).read_to_end(&mut said)?;
+    log.take(1 << 22).read_to_end(&mut said)?;
     Ok((status.success(), with_real_paths(&String::from_utf8_lossy(&said)).into_owned()))
 }
 
