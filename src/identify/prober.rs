@@ -29,6 +29,9 @@ const MOST_TIMEOUTS_ALONE: usize = 3;
 /// How many new probes are screened with the whole timeout. The first that runs out of it is the last.
 const PATIENT_PROBES: usize = 48;
 
+/// A slow solver may time out on this many probes and still be exact, as on the fullest boards.
+pub const MOST_LATE: usize = 3;
+
 /// So many different inputs with one same reply show that a delivery is not read, unless that reply may come
 /// from misreading them. Then it takes the second number.
 const UNHEEDED: usize = 24;
@@ -58,6 +61,10 @@ pub struct Prober<'a> {
     budget_left: u64,
     /// How many more probes get the whole timeout, once the quick ones have shown nothing.
     patient_probes_left: Option<usize>,
+    /// How many more probes may run out of the whole timeout. After those, each gets the short time again.
+    long_waits_left: usize,
+    /// The quick timeouts that were set aside, to be asked again with the whole timeout.
+    set_aside: Vec<(Key, Reply)>,
     /// Whether each call has a process to itself.
     is_isolating: bool,
 }
@@ -72,6 +79,8 @@ impl<'a> Prober<'a> {
             timeouts: 0,
             budget_left: BUDGET,
             patient_probes_left: None,
+            long_waits_left: 0,
+            set_aside: Vec::new(),
             is_isolating: false,
         }
     }
@@ -86,7 +95,8 @@ impl<'a> Prober<'a> {
         if !self.replies.values().any(Reply::is_late) || self.patient_probes_left.is_some() {
             return false;
         }
-        self.replies.retain(|_, reply| !reply.is_late());
+        self.set_aside = self.replies.extract_if(|_, reply| reply.is_late()).collect();
+        self.long_waits_left = MOST_LATE + 1;
         self.hangs.clear();
         (self.timeouts, self.patient_probes_left) = (0, Some(PATIENT_PROBES));
         true
@@ -183,6 +193,7 @@ impl<'a> Prober<'a> {
                     let is_new =
                         self.hangs.insert((reading.family(), reading.convention.task().key.clone(), probe));
                     self.timeouts += usize::from(is_new && is_screening);
+                    self.count_a_wait(is_screening);
                 }
                 self.record(
                     runnable,
@@ -200,6 +211,14 @@ impl<'a> Prober<'a> {
             pending = unanswered;
         }
         Ok(())
+    }
+
+    /// A reading that is being followed up may be slow on a few probes. One that is only screened gets one wait.
+    fn count_a_wait(&mut self, is_screening: bool) {
+        self.long_waits_left = if is_screening { 0 } else { self.long_waits_left.saturating_sub(1) };
+        for (key, reply) in self.set_aside.extract_if(.., |_| self.long_waits_left == 0) {
+            self.replies.entry(key).or_insert(reply);
+        }
     }
 
     fn record(&mut self, runnable: &Runnable, request: &Request, reply: Reply, is_screening: bool) {
@@ -222,7 +241,7 @@ impl<'a> Prober<'a> {
         let (runner, jobs) = (&runnable.runner, self.options.jobs.max(1));
         let quick = if runner.target.has_driver() { QUICK_CALL } else { QUICK_PROCESS };
         let timeout = self.options.timeout();
-        runner.begin_probing(if self.patient_probes_left.is_some() { timeout } else { quick.min(timeout) });
+        runner.begin_probing(if self.long_waits_left > 0 { timeout } else { quick.min(timeout) });
         // The requests are in different conventions, which only a driver can keep apart.
         let batch = match runnable.setup.mode() {
             _ if self.is_isolating || !runner.target.has_driver() => 1,

@@ -11,7 +11,7 @@
 //! first, and the whole `--timeout` if nothing else fits. One that times out is evidence of nothing. A
 //! function that keeps state is recognised by probes in fresh processes.
 
-use super::prober::Prober;
+use super::prober::{MOST_LATE, Prober};
 use super::reading::{Family, Reading};
 use super::subject::Subject;
 use crate::facts::Agreement;
@@ -36,9 +36,6 @@ const RIVALS_BUDGET: u64 = 500_000;
 
 /// How many readings are tried with a process for each call, for a function that keeps state.
 const MOST_ISOLATED: usize = 32;
-
-/// A slow solver may time out on this many probes and still be exact, as on the fullest boards.
-const MOST_LATE: usize = 3;
 
 /// How many of the nearest readings get the first few probes, and how many of those then get all. A program
 /// gets the second number of each pair, since each of its probes costs a process.

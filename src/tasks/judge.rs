@@ -305,7 +305,10 @@ impl<P: Judged> Task<P> for JudgeTask {
         let limits = self.judge().resource_limits(settled.submission.language());
         // A run also spends a little time without a processor, so it gets a second beyond the limit.
         let needed = Duration::from_secs_f64(limits.most_seconds().map_or(0.0, |most| most + 1.0));
-        let time_limit = needed.saturating_sub(settled.submission.options.timeout());
+        // A timeout that the user has set holds, whatever the judge allows.
+        let options = &settled.submission.options;
+        let time_limit =
+            if options.timeout.is_some() { Duration::ZERO } else { needed.saturating_sub(options.timeout()) };
         let convention = JudgeConvention { excused, time_limit, ..self.convention.clone() };
         let solver = solver_by(&convention)?;
         solver.compare_forks(self.judge().probes().iter().find_map(P::of_instance).as_ref());
