@@ -23,6 +23,8 @@ pub struct Tally {
     pub failures: usize,
     /// How many of the failures are timeouts.
     pub timeouts: usize,
+    /// How many took further processes to pin on their case.
+    pub costly_troubles: usize,
     /// The sum of [`Solver::cost`] over the cases.
     pub cost: u64,
 }
@@ -31,6 +33,7 @@ impl AddAssign for Tally {
     fn add_assign(&mut self, more: Self) {
         self.failures += more.failures;
         self.timeouts += more.timeouts;
+        self.costly_troubles += more.costly_troubles;
         self.cost += more.cost;
     }
 }
@@ -179,7 +182,8 @@ impl<'a, P: Problem> Batches<'a, P> {
             && !self.known.contains(case)
         {
             tally.failures = 1;
-            tally.cost += if failure.actual.is_none() { self.solver.cost_of_trouble() } else { 0 };
+            let trouble_cost = if failure.actual.is_none() { self.solver.cost_of_trouble() } else { 0 };
+            (tally.cost, tally.costly_troubles) = (tally.cost + trouble_cost, usize::from(trouble_cost > 0));
             tally.timeouts = usize::from(failure.kind == FailureKind::Timeout);
         }
         batch.tallies.push(tally);

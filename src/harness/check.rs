@@ -96,7 +96,7 @@ pub(super) fn conclude<P: Problem>(
         report.diagnosis = how_far(cases, outcomes).map(Diagnosis::observed);
     }
     tally(&mut report, cases, outcomes, known, settings);
-    report.details.score = settings.scores.then(|| score(cases, outcomes)).flatten();
+    report.details.score = settings.scores.then(|| score(cases, outcomes, &[])).flatten();
     if report.passed + report.failed == 0 && !report.details.known_failures.is_empty() {
         report.details.advice.push("Nothing passed: every case that ran is a known failure.".into());
     }
@@ -109,13 +109,19 @@ pub(super) fn conclude<P: Problem>(
 }
 
 /// The mean over the groups of the share that was passed. A case that the solver was too slow to reach counts against it.
-fn score<P: Problem>(cases: &[Case<P>], outcomes: &Outcomes<P>) -> Option<f64> {
+/// `credits` give some groups further passes, among the cases that were not run.
+pub(super) fn score<P: Problem>(
+    cases: &[Case<P>],
+    outcomes: &Outcomes<P>,
+    credits: &[(String, f64)],
+) -> Option<f64> {
     let mut groups: BTreeMap<&str, [f64; 2]> = BTreeMap::new();
     for (case, outcome) in cases.iter().zip(outcomes).filter(|(_, it)| **it != Some(Outcome::Declined)) {
         let is_passed = |it| matches!(Verdict::<P>::of(&case.input, &case.expected, it), Verdict::Passed);
         let [passed, all] = groups.entry(&case.group).or_default();
         (*passed, *all) = (*passed + f64::from(outcome.as_ref().is_some_and(is_passed)), *all + 1.0);
     }
+    credits.iter().for_each(|(group, credit)| groups.entry(group).or_default()[0] += credit);
     let mean = groups.values().map(|[passed, all]| passed / all).sum::<f64>() / groups.len() as f64;
     // Rounded down, so that only a solver which passes everything gets 1.
     mean.is_finite().then(|| (mean * 1000.0).floor() / 1000.0)

@@ -16,6 +16,7 @@ pub fn trials() -> Vec<Trial> {
         the_page_shows_each_file_of_a_program: ["cc"],
         an_ungolfed_version_gets_no_rank: ["python3"],
         a_students_sources_are_linked: ["cc"],
+        a_program_that_keeps_crashing_is_scored_on_a_sample: ["python3"],
         a_class_gets_its_marks_and_a_note_each: ["python3"],
         marks_are_a_row_for_each_solver_and_need_no_timing: ["python3"],
         a_failure_that_a_neighbour_causes_does_not_count: ["python3"],
@@ -198,6 +199,22 @@ fn an_interrupt_keeps_the_verdicts_so_far() {
         assert_eq!((output.status.code(), column(&report, "verdict")), (Some(130), json!(["right", null])));
         assert!(report["solvers"][1]["note"].as_str().unwrap().contains("interrupted"), "{report}");
     }
+}
+
+fn a_program_that_keeps_crashing_is_scored_on_a_sample() {
+    // Both fail the same inputs, but only the crash takes further runs to pin on its input.
+    let [sampled, counted] = ["1 // 0", "print('99 moves')"].map(|failure| {
+        let right = include_str!("../../examples/class/ada/main.py");
+        let wrong =
+            right.replace("    moves = ", &format!("    if x == y: {failure}; continue\n    moves = "));
+        let folder =
+            folder_of(&[("s.py", &wrong), ("search.py", include_str!("../../examples/class/ada/search.py"))]);
+        let line = "check s.py --judge @examples/exercise/camel.toml --score --report json";
+        folder.run(line).exits(1).json()["solvers"][0].take()
+    });
+    let score = |solver: &serde_json::Value| solver["score"].as_f64().unwrap();
+    assert!((score(&sampled) - score(&counted)).abs() < 0.06, "{} and {}", score(&sampled), score(&counted));
+    assert!(counted["skipped"] == 0 && sampled["skipped"].as_u64() > Some(1000));
 }
 
 fn a_class_gets_its_marks_and_a_note_each() {
