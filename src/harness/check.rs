@@ -247,10 +247,11 @@ mod tests {
 
     #[test]
     fn only_a_costly_and_failing_solver_is_hopeless() {
-        let is_hopeless = |failures, timeouts, cost| is_hopeless(Tally { failures, timeouts, cost });
+        let is_hopeless =
+            |failures, timeouts, cost| is_hopeless(Tally { failures, timeouts, cost, costly_troubles: 0 });
         assert!(is_hopeless(10, 0, 250_000));
-        assert!(is_hopeless(3, 3, 0));
-        assert!(!is_hopeless(9, 2, 9_000_000));
+        assert!(is_hopeless(2, 2, 0));
+        assert!(!is_hopeless(9, 1, 9_000_000));
         assert!(!is_hopeless(900, 0, 249_999));
     }
 }
