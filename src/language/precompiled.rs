@@ -21,8 +21,8 @@ impl LargeHeader {
     }
 
     /// The folder in `cache` that holds it, compiled with these `values` and `more` options. It is made once
-    /// it has been wanted often enough.
-    /// The compiler itself checks that the result suits a build, and otherwise reads the header as usual.
+    /// it has been wanted often enough. The compiler itself checks that the result suits a build, and otherwise
+    /// reads the header as usual.
     pub fn folder(&self, cache: &Path, values: &Values, more: &[OsString]) -> Option<PathBuf> {
         static MAKING: Mutex<()> = Mutex::new(());
         let _making = MAKING.lock().unwrap_or_else(PoisonError::into_inner);
@@ -47,8 +47,11 @@ impl LargeHeader {
             // If it fails, the folder still works, and says that there is no use in trying again.
             run_tool(Invocation { command, writable: Some(vec![place.into()]), has_deep_stack: false })
                 .ok()?;
-            drop(fs::remove_dir_all(&folder));
-            fs::write(place.join(stamp), "").and_then(|()| fs::rename(place, &folder)).ok()?;
+            // Another check may have been quicker, and be using its own by now.
+            if !folder.join(&stamp).exists() {
+                drop(fs::remove_dir_all(&folder));
+                fs::write(place.join(stamp), "").and_then(|()| fs::rename(place, &folder)).ok()?;
+            }
         }
         Some(folder)
     }

@@ -221,7 +221,7 @@ mod tests {
         let function = python.row.function.as_ref().unwrap();
         assert_eq!(python.row.tools, ["pypy3"]);
         assert_eq!(function.run, ["x"]);
-        assert_eq!(function.drivers.len(), 5);
+        assert_eq!((function.drivers.len(), function.starts_warm), (6, false));
         assert_eq!(languages.all().len(), Languages::built_in().all().len());
     }
 

@@ -208,7 +208,8 @@ impl Driver {
         let mut finish = |started: Started| {
             started.finish(std::mem::take(&mut input), limits, &mut |bytes| splitter.hear(bytes, limits))
         };
-        let finished = match self.warm.run(self.program(), None, &mut finish) {
+        let warm = Some(&self.warm).filter(|_| !limits.is_measured);
+        let finished = match warm.and_then(|it| it.run(self.program(), None, &mut finish)) {
             Some(finished) => finished,
             None => {
                 let spares = || self.spares.lock().unwrap_or_else(PoisonError::into_inner);

@@ -15,12 +15,13 @@ const PROMPT: Duration = Duration::from_millis(20);
 /// timeout, without a wait of that length for the batch too.
 const FIRST_TIME_FOR_A_BATCH: Duration = Duration::from_millis(1500);
 
-/// All that decides when a run has timed out.
+/// All that decides the limits of a run.
 #[derive(Default)]
-struct Timeouts {
+struct RunSettings {
     /// The time for one request.
     each: Duration,
     is_probing: bool,
+    is_measured: bool,
     /// Twice this is allowed for start-up, since no run is quicker than its start-up.
     quickest_run: Option<Duration>,
     /// What to allow for start-up until a run has ended.
@@ -32,7 +33,7 @@ struct Timeouts {
 
 pub struct Runner {
     pub target: Box<dyn Target>,
-    timeouts: Mutex<Timeouts>,
+    settings: Mutex<RunSettings>,
 }
 
 /// The limits for a batch of `requests`, with `silence` for each.
@@ -45,34 +46,40 @@ pub fn limits(requests: &[Request], silence: Duration) -> RunLimits {
         lines: if requests.len() > 1 { numbers } else { 0 },
         bytes: (1 << 18) + 200 * requests.len() + 24 * numbers,
         is_for_a_probe: false,
+        is_measured: false,
     }
 }
 
 impl Runner {
     pub fn new(target: impl Target + 'static) -> Self {
-        Self { target: Box::new(target), timeouts: Mutex::default() }
+        Self { target: Box::new(target), settings: Mutex::default() }
     }
 
     /// Sets the time for a probe. Left-over processes get little, since a probe does not judge them.
     pub fn begin_probing(&self, timeout: Duration) {
-        let mut timeouts = self.timeouts();
-        (timeouts.each, timeouts.is_probing) = (timeout, true);
+        let mut settings = self.settings();
+        (settings.each, settings.is_probing) = (timeout, true);
     }
 
     /// Sets the time for a case.
     pub fn begin_testing(&self, timeout: Duration) {
-        let mut timeouts = self.timeouts();
-        (timeouts.each, timeouts.is_probing) = (timeout, false);
+        let mut settings = self.settings();
+        (settings.each, settings.is_probing) = (timeout, false);
     }
 
     /// Allows for the start-up of a program that has not run yet, and whose cases get this `timeout`.
     pub fn expect_start_up(&self, timeout: Duration) {
-        self.timeouts().first_start_up =
+        self.settings().first_start_up =
             timeout.saturating_mul(2).clamp(Duration::from_secs(1), LONGEST_START_UP);
     }
 
-    fn timeouts(&self) -> MutexGuard<'_, Timeouts> {
-        self.timeouts.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Has each further run tell its exact peak of memory.
+    pub fn measure_memory(&self) {
+        self.settings().is_measured = true;
+    }
+
+    fn settings(&self) -> MutexGuard<'_, RunSettings> {
+        self.settings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Replies to one or more of the first requests, if there are any.
@@ -97,29 +104,30 @@ impl Runner {
     }
 
     fn limits_for(&self, requests: &[Request]) -> RunLimits {
-        let timeouts = self.timeouts();
-        let start_up = match timeouts.quickest_run {
+        let settings = self.settings();
+        let start_up = match settings.quickest_run {
             Some(quickest) if quickest > PROMPT => (2 * quickest).min(LONGEST_START_UP),
             Some(_) => Duration::ZERO,
-            None => timeouts.first_start_up,
+            None => settings.first_start_up,
         };
         let extra_time =
             requests.iter().map(|request| request.call_settings.extra_time).max().unwrap_or_default();
         let silence =
-            timeouts.each + extra_time + timeouts.patience.unwrap_or_default() * (requests.len() as u32 - 1);
-        let grace = Duration::from_millis(if timeouts.is_probing { 100 } else { 1000 });
-        RunLimits { start_up, grace, is_for_a_probe: timeouts.is_probing, ..limits(requests, silence) }
+            settings.each + extra_time + settings.patience.unwrap_or_default() * (requests.len() as u32 - 1);
+        let grace = Duration::from_millis(if settings.is_probing { 100 } else { 1000 });
+        let (is_for_a_probe, is_measured) = (settings.is_probing, settings.is_measured);
+        RunLimits { start_up, grace, is_for_a_probe, is_measured, ..limits(requests, silence) }
     }
 
     fn attempt(&self, requests: &[Request], limits: RunLimits) -> Result<Attempt, LoadError> {
         let start = Instant::now();
         let attempt = self.target.attempt(requests, limits)?;
         if let Attempt::Replies(replies, _) = &attempt {
-            let (mut timeouts, elapsed) = (self.timeouts(), start.elapsed());
+            let (mut settings, elapsed) = (self.settings(), start.elapsed());
             if replies.iter().any(Reply::is_late) {
-                timeouts.first_start_up = Duration::ZERO;
+                settings.first_start_up = Duration::ZERO;
             } else if replies.len() == requests.len() {
-                timeouts.quickest_run = Some(timeouts.quickest_run.unwrap_or(elapsed).min(elapsed));
+                settings.quickest_run = Some(settings.quickest_run.unwrap_or(elapsed).min(elapsed));
             }
         }
         Ok(attempt)
@@ -128,7 +136,7 @@ impl Runner {
     /// Splits a troubled batch until one request shows the trouble alone.
     fn run_batch(&self, requests: &[Request], use_hint: bool) -> Result<Vec<Reply>, LoadError> {
         let mut limits = self.limits_for(requests);
-        if requests.len() > 1 && !self.target.has_driver() && self.timeouts().patience.is_none() {
+        if requests.len() > 1 && !self.target.has_driver() && self.settings().patience.is_none() {
             limits.silence = limits.silence.min(FIRST_TIME_FOR_A_BATCH);
         }
         let (mut answered, mut trouble) = match self.attempt(requests, limits)? {
@@ -146,12 +154,12 @@ impl Runner {
         }
         if trouble.kind == FailureKind::Timeout {
             // Every part is in time. Either the solver is slow and silent, or it hangs only in a batch.
-            self.timeouts().patience = Some(start.elapsed() * 2 / requests.len() as u32);
+            self.settings().patience = Some(start.elapsed() * 2 / requests.len() as u32);
             match self.attempt(requests, self.limits_for(requests))? {
                 Attempt::Replies(replies, _) => return Ok(replies),
                 Attempt::Troubled { answered: now, trouble: again } => (answered, trouble) = (now, again),
             }
-            self.timeouts().patience = Some(Duration::ZERO);
+            self.settings().patience = Some(Duration::ZERO);
         }
         trouble.detail += &format!(", in a batch of {} cases that each pass alone", requests.len());
         replies[answered.min(requests.len() - 1)].trouble = Some(trouble);

@@ -166,6 +166,9 @@ impl Channel {
 
     /// A solver that `is_untimed` fails no input by being slow.
     pub fn with_limits(self, limits: ResourceLimits, is_untimed: bool) -> Self {
+        if limits.megabytes.is_some() && self.runnable.unforked.is_none() {
+            self.runnable.runner.measure_memory();
+        }
         Self { limits, is_untimed, ..self }
     }
 

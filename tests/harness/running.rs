@@ -104,12 +104,12 @@ fn known_failures_are_excused_one_by_one() {
 }
 
 #[test]
-fn three_timeouts_end_a_run_unless_they_are_known() {
+fn two_timeouts_end_a_run_unless_they_are_known() {
     let hangs =
         except(|board| board.trailing_zeros() % 8 == 1, Outcome::failed(FailureKind::Timeout, "asleep"));
     let report = check(&hangs, &singles());
-    assert_eq!((report.passed, report.failed, report.skipped, report.smallest.is_none()), (15, 3, 46, true));
-    assert!(report.to_string().contains("46 cases not run"));
+    assert_eq!((report.passed, report.failed, report.skipped, report.smallest.is_none()), (8, 2, 54, true));
+    assert!(report.to_string().contains("54 cases not run"));
     let list: String = (1..=8).map(|rank| format!("safe-squares/single/b{rank}\n")).collect();
     assert_eq!(
         check_with(&hangs, singles().cases(), &KnownFailures::parse(&list, &singles()), &Settings::default())

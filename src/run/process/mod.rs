@@ -52,6 +52,8 @@ pub struct RunLimits {
     pub bytes: usize,
     /// Whether no verdict rests on the run, so that a fork may stand in for a real process.
     pub is_for_a_probe: bool,
+    /// Whether its peak of memory is held to a limit. Only a real process tells that exactly.
+    pub is_measured: bool,
 }
 
 /// A process to start.
