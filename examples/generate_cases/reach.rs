@@ -85,8 +85,9 @@ pub fn files() -> Vec<File> {
 }
 
 fn published() -> File {
+    let [plane, quadrant] = [Region::Plane, Region::Quadrant].map(|region| search("knight", region, [0, 0]));
     let knight = |label: &str, region: Region, target: Point, moves: i128| {
-        assert_eq!(search("knight", region, [0, 0])[&target], moves);
+        assert_eq!(if region == Region::Plane { plane[&target] } else { quadrant[&target] }, moves);
         case(label, "The answer is published.", query("knight", region, [0, 0], target), moves)
     };
     let along_axis = (0..)
@@ -132,12 +133,9 @@ fn knights() -> Vec<Case<Reach>> {
 }
 
 fn majors() -> File {
-    let rows = |piece: &str| {
-        (0..=6)
-            .map(|y| search(piece, Region::Quadrant, [0, 0]).keys().filter(|point| point[1] == y).count())
-            .collect::<Vec<usize>>()
-    };
-    assert_eq!(rows("major-long"), [1, 1, 3, 4, 7, 8, 10]);
+    let reached = search("major-long", Region::Quadrant, [0, 0]);
+    let rows = (0..=6).map(|y| reached.keys().filter(|point| point[1] == y).count());
+    assert!(rows.eq([1, 1, 3, 4, 7, 8, 10]));
     let mut cases: Vec<Case<Reach>> = Vec::new();
     for (piece, why) in [
         ("major", "The Major of the exercise's question."),

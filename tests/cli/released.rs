@@ -198,6 +198,7 @@ fn every_released_format_keeps_its_spelling() {
 
 /// The mirror stands for a user's program, and for the driver of a language of the user's own.
 #[test]
+#[cfg_attr(debug_assertions, ignore = "cargo long-tests runs it")]
 fn a_solver_is_called_and_read_as_released() {
     let language = "[mirror]\nextensions = ['m']\ntools = ['rustc']\ntypes = ['tuple', 'big']\n\
         function.run = ['{home}/mirror', 'driver']";

@@ -150,6 +150,7 @@ proptest! {
     }
 
     #[test]
+    #[cfg_attr(debug_assertions, ignore = "cargo long-tests runs it")]
     fn a_short_bound_is_learnt_from_counts(side in 0..4usize) {
         let (edge, squares) = [("file a", 0x0101_0101_0101_0101), ("file h", 0x8080_8080_8080_8080), ("rank 1", 0xff), ("rank 8", 0xff_u64 << 56)][side];
         let short = safe_squares::solver("short", |board| (board | safe_squares::attacks(board) & !squares).count_zeros() as u8);

@@ -25,13 +25,14 @@ fn replayed(query: &Query) -> Option<i128> {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "cargo long-tests runs it")]
 fn the_solvers_agree_and_every_route_can_be_played() {
-    let runs = crate::runs(400).max(60);
+    let runs = 400;
     for built_in in Reach::solvers() {
         let report = fuzz(built_in.as_ref(), 1, runs);
         assert!(report.is_ok() && report.passed * 10 > runs * 7 && report.skipped > 0, "{report}");
     }
-    for run in 0..crate::runs(2000) {
+    for run in 0..2000 {
         let query = Reach::generate(&mut seeded(2, run), &Scope::default());
         let goes_up = query.piece().jumps().iter().all(|jump| jump.dy > 0);
         assert!(replayed(&query).is_some() || (query.region() == Region::Quadrant && !goes_up), "{query}");
