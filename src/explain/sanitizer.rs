@@ -6,8 +6,7 @@ use crate::facts::outline::{Function, Outline};
 use crate::facts::words::identifiers;
 use crate::language::{Language, Purpose, SANITIZER_LOG};
 use crate::submission::Options;
-use crate::submission::crash::innermost_line;
-use crate::submission::crash::{Cause, STACK_OVERFLOW};
+use crate::submission::crash::{Cause, innermost_line, recursive_call};
 use crate::submission::example::{Example, Examples, first_wrong_reply};
 use crate::submission::source::Source;
 use crate::submission::{Setup, Submission};
@@ -15,8 +14,7 @@ use std::fs;
 
 /// Words of a report, the fault's name, and what to say. `{array}` is the array that the report is about.
 /// The first row that fits counts.
-const FINDINGS: [(&str, &str, &str); 14] = [
-    ("AddressSanitizer: stack-overflow", "stack-overflow", STACK_OVERFLOW),
+const FINDINGS: [(&str, &str, &str); 13] = [
     ("end of a value-returning function", "missing-return", "this function ends without a return."),
     ("runtime error: index -", "out-of-bounds", "index {index} is before the start of {array}."),
     ("runtime error: index ", "out-of-bounds", "index {index} is past the end of {array}."),
@@ -121,17 +119,17 @@ fn finding_in(report: &str, source: &Source) -> Option<Cause> {
     if !report.contains("runtime error:") && !report.contains("AddressSanitizer") {
         return None;
     }
-    let &(_, fault, template) = FINDINGS.iter().find(|(words, ..)| report.contains(words))?;
-    let line = innermost_line(report, source);
-    if line.is_none() && fault != "stack-overflow" {
-        return None;
+    if report.contains("AddressSanitizer: stack-overflow") {
+        return Some(Cause::stack_overflow(recursive_call(report, source)));
     }
+    let &(_, fault, template) = FINDINGS.iter().find(|(words, ..)| report.contains(words))?;
+    let line = innermost_line(report, source)?;
     let after = |mark: &str| report.split_once(mark).map(|(_, rest)| rest);
     let index = after("runtime error: index ").and_then(|rest| rest.split(' ').next()).unwrap_or_default();
     let global = after("global variable '").and_then(|rest| rest.split('\'').next());
     let local =
         report.lines().find(|line| line.contains("<== Memory access")).and_then(|it| it.split('\'').nth(1));
-    let code = line.and_then(|number| source.line(number)).unwrap_or_default();
+    let code = source.line(line).unwrap_or_default();
     // An overrun can land nearer to the next global than to its own.
     let is_on_the_line = |name: &&str| identifiers(&code).any(|it| it == *name);
     let array = local.or(global).filter(is_on_the_line).or_else(|| only_array_in(&code));
@@ -139,7 +137,7 @@ fn finding_in(report: &str, source: &Source) -> Option<Cause> {
         .replace("{index}", index)
         .replace("{uses}", if report.contains("WRITE of size") { "writes" } else { "reads" })
         .replace("{array}", &array.map_or("an array".into(), |name| format!("`{name}`")));
-    Some(Cause { fault, sentence, line })
+    Some(Cause { fault, sentence, line: Some(line) })
 }
 
 /// A warning counts only in a function that the check came to call.

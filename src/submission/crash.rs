@@ -9,7 +9,12 @@ use crate::text::one_line;
 use std::path::Path;
 use std::sync::Arc;
 
-pub const STACK_OVERFLOW: &str = "the stack overflows, because the recursion never ends or goes too deep. It needs a case at which it stops, and must not return to squares that it has seen.";
+const ENDLESS_RECURSION: &str = "the stack overflows, because the recursion never ends or goes too deep. It needs a case at which it stops, and must not return to squares that it has seen.";
+const FULL_STACK: &str =
+    "the stack overflows. Either a local array is too large for it, or a recursion goes too deep.";
+
+/// A line that stands this often in a trace is a recursive call. A heading or a summary may name any line twice.
+const RECURRING: usize = 3;
 
 /// The most characters of a line that are shown.
 const MOST_COLUMNS: usize = 100;
@@ -30,6 +35,12 @@ pub struct Cause {
 }
 
 impl Cause {
+    /// Recursion is blamed only if a trace has shown the line of its call.
+    pub fn stack_overflow(recursive_call: Option<usize>) -> Self {
+        let sentence = if recursive_call.is_some() { ENDLESS_RECURSION } else { FULL_STACK };
+        Self { fault: "stack-overflow", sentence: sentence.into(), line: recursive_call }
+    }
+
     /// The same, where its line is one of another `file` than the solver's own.
     pub fn in_file(self, file: &Source) -> Option<Self> {
         let (number, name) = (self.line?, one_line(&file.name));
@@ -47,7 +58,7 @@ impl Cause {
 pub struct Crash {
     /// The error, on one line.
     pub message: String,
-    /// The number and the text of the innermost line of the user's file.
+    /// The number and the text of the innermost line of the user's file, or of the call that overflowed the stack.
     pub line: Option<(usize, String)>,
     /// Whether it failed while it read its input, as a program for another format does.
     pub is_misreading: bool,
@@ -68,8 +79,9 @@ impl Crash {
         // A driver gives a function's error itself, and a program's is in its stderr.
         let (message, number) = match split_line_number(detail) {
             (message, None) if message.starts_with("it ended") => {
-                let number = source.and_then(|source| innermost_line(stderr, source));
-                (words.message_in(stderr).unwrap_or_else(|| message.to_owned()), number)
+                let message = words.message_in(stderr).unwrap_or_else(|| message.to_owned());
+                let find = if words.show(Sign::TooDeep, &message) { recursive_call } else { innermost_line };
+                (message, source.and_then(|source| find(stderr, source)))
             }
             // Perl's own message ends with its place.
             (message, None) => {
@@ -93,8 +105,9 @@ impl Crash {
     pub fn cause(&self) -> Option<Cause> {
         let line = self.line.as_ref().map(|(number, _)| *number);
         if self.shows(Sign::TooDeep) {
-            let sentence = format!("{STACK_OVERFLOW} ({})", shortened(&self.message));
-            return Some(Cause { fault: "stack-overflow", sentence, line });
+            let mut cause = Cause::stack_overflow(line);
+            cause.sentence += &format!(" ({})", shortened(&self.message));
+            return Some(cause);
         }
         let message = self.message.strip_prefix("Exception in thread \"main\" ").unwrap_or(&self.message);
         line.map(|_| Cause { fault: "exception", sentence: one_line(message), line })
@@ -143,11 +156,20 @@ pub fn split_line_number(error: &str) -> (&str, Option<usize>) {
 
 /// The line of the user's file at which `trace` ends. A build may have given that file another name.
 pub fn innermost_line(trace: &str, source: &Source) -> Option<usize> {
-    line_in(trace, source.path(), error_words(Some(source)))
+    lines_in(trace, source.path(), error_words(Some(source))).first().copied()
 }
 
-fn line_in(trace: &str, path: &Path, words: &ErrorWords) -> Option<usize> {
-    let file = path.file_name()?.to_string_lossy();
+/// The line of the user's file that fills `trace`. The innermost one is only where the stack happened to run out.
+pub fn recursive_call(trace: &str, source: &Source) -> Option<usize> {
+    let mut lines = lines_in(trace, source.path(), error_words(Some(source)));
+    lines.sort_unstable();
+    let commonest = lines.chunk_by(usize::eq).max_by_key(|frames| frames.len())?;
+    (commonest.len() >= RECURRING).then(|| commonest[0])
+}
+
+/// The lines of the file at `path` in `trace`, from the innermost.
+fn lines_in(trace: &str, path: &Path, words: &ErrorWords) -> Vec<usize> {
+    let Some(file) = path.file_name().map(|name| name.to_string_lossy()) else { return Vec::new() };
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     let copies = [format!("knightcheck_source.{extension}"), "knightcheck_source.js".into()];
     let number_in = |frame: &str| {
@@ -164,8 +186,8 @@ fn line_in(trace: &str, path: &Path, words: &ErrorWords) -> Option<usize> {
         let digits = BEFORE_LINE.iter().find_map(|before| after_name.strip_prefix(before))?;
         digits.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
     };
-    let mut numbers = trace.lines().filter_map(number_in);
-    if words.show(Sign::InnermostLast, trace) { numbers.next_back() } else { numbers.next() }
+    let numbers = trace.lines().filter_map(number_in);
+    if words.show(Sign::InnermostLast, trace) { numbers.rev().collect() } else { numbers.collect() }
 }
 
 #[cfg(test)]
@@ -209,13 +231,13 @@ mod tests {
             ),
         ] {
             assert_eq!(
-                (words.message_in(trace).as_deref(), line_in(trace, file.as_ref(), words)),
-                (Some(error), Some(4)),
+                (words.message_in(trace).as_deref(), lines_in(trace, file.as_ref(), words)[0]),
+                (Some(error), 4),
                 "{file}"
             );
         }
         let library = "  File \"/a/q.py\", line 4, in f\n  File \"/lib/heapq.py\", line 90, in g";
-        assert_eq!(line_in(library, "q.py".as_ref(), words), Some(4));
+        assert_eq!(lines_in(library, "q.py".as_ref(), words), [4]);
         assert_eq!(split_line_number("NameError: K (line 12)"), ("NameError: K", Some(12)));
     }
 }

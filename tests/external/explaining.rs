@@ -17,6 +17,7 @@ const QUEUE: &str = "def minKnightMoves(x: int, y: int):
 pub fn trials() -> Vec<Trial> {
     let mut trials = crate::tests![
         the_sanitizers_name_the_line: ["gcc", "g++"],
+        a_large_local_array_is_not_called_recursion: ["gcc"],
         each_slip_of_output_is_named: ["python3"],
         a_judges_own_words_stand_for_no_route: ["python3"],
         an_endless_loop_is_named: ["python3"],
@@ -65,6 +66,49 @@ pub fn trials() -> Vec<Trial> {
                 .prints(words);
         }));
     }
+    // The stack runs out in the helper on line 1, since that goes deepest. The recursive call is on line 3.
+    for (tool, file, code) in [
+        (
+            "python3",
+            "f.py",
+            "def g(x): return x + 1\ndef minKnightMoves(x, y):\n  x = g(x); return minKnightMoves(x, y)",
+        ),
+        (
+            "python3",
+            "p.py",
+            "def g(x): return x + 1\ndef f(x):\n  x = g(x); return f(x)\nprint(f(int(input())))",
+        ),
+        (
+            "ruby",
+            "f.rb",
+            "def g(x) = [x].map { _1 + 1 }[0]\ndef min_knight_moves(x, y)\n  min_knight_moves(g(x), y)\nend",
+        ),
+        (
+            "node",
+            "f.js",
+            "function g(x) { return [x].map(a => a + 1)[0] }\nfunction minKnightMoves(x, y) {\n  return minKnightMoves(g(x), y) }",
+        ),
+        (
+            "javac",
+            "F.java",
+            "class Solution { int g(int x) { return String.valueOf(x).length(); }\nint minKnightMoves(int x, int y) {\n  return minKnightMoves(g(x), y); } }",
+        ),
+        (
+            "gcc",
+            "f.c",
+            "int g(int x) { volatile int a[4000]; a[0] = x; return a[0]; }\nint minKnightMoves(int x, int y) {\n  return minKnightMoves(g(x), y) + 1; }",
+        ),
+    ] {
+        trials.push(crate::test(format!("recursive_call::{file}"), &[tool], move || {
+            let judge = if file == "p.py" { "cses-3217" } else { "leetcode-1197" };
+            let solver = checked(file, code, &format!("--judge {judge} --filter sample"), 1);
+            assert_eq!(
+                (&solver["lines"], &faults(&solver)[0]),
+                (&json!([3]), &json!("stack-overflow")),
+                "{solver}"
+            );
+        }));
+    }
     trials
 }
 
@@ -78,6 +122,14 @@ fn the_sanitizers_name_the_line() {
     assert!(solver["diagnosis"]["text"].as_str().unwrap().starts_with("Line 9: index 20 is past the end of"));
     let solver = checked("s.cpp", "int minKnightMoves(int x, int y) {\nif (x > 900) return 0;\n}", "", 1);
     assert_eq!((&solver["lines"], &faults(&solver)[0]), (&json!([3]), &json!("missing-return")), "{solver}");
+}
+
+fn a_large_local_array_is_not_called_recursion() {
+    let code =
+        "int minKnightMoves(int x, int y) { volatile int d[30000][30000]; d[0][0] = x; return d[0][0]; }";
+    let text =
+        checked("s.c", code, "--judge leetcode-1197 --filter sample", 1)["diagnosis"]["text"].to_string();
+    assert!(text.contains("a local array is too large") && !text.contains("because the recursion"), "{text}");
 }
 
 fn each_slip_of_output_is_named() {

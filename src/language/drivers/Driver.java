@@ -295,6 +295,8 @@ class KnightcheckDriver {
             boolean isOfTheLibrary = owner.matches("(java|javax|jdk|sun|com[.]sun)[.].*");
             if (!isOfTheLibrary && !owner.startsWith("Knightcheck") && frame.getLineNumber() > 0) frames.add(frame);
         }
+        // The stack may run out in any helper, but the recursive call fills the trace.
+        while (error instanceof StackOverflowError && frames.size() > 1 && frames.lastIndexOf(frames.get(0)) == 0) frames.remove(0);
         // The outermost is in the solver's own file. An inner one may be in a file beside it.
         if (frames.size() > 1 && !frames.get(0).getFileName().equals(frames.get(frames.size() - 1).getFileName()))
             text += ", in " + frames.get(0).getFileName() + ":" + frames.get(0).getLineNumber();

@@ -40,7 +40,10 @@ function record(...fields) {
 
 function explain(error) {
   const stack = String(error?.stack).replace(/\?try=\d+/g, "");
-  const lines = [path, url].flatMap((file) => /^\d+/.exec(stack.split(`${file}:`)[1] ?? "") ?? []);
+  const lines = [path, url].flatMap((file) => stack.split(`${file}:`).slice(1).flatMap((rest) => /^\d+/.exec(rest) ?? []));
+  const count = (line) => lines.filter((other) => other === line).length;
+  // The stack may run out in any helper, but the recursive call fills the trace.
+  if (stack.includes("Maximum call stack")) lines.sort((a, b) => count(b) - count(a));
   const line = error?.sourceLine ?? lines[0];
   const text = error instanceof Object && !(error instanceof Error) ? require("util").inspect(error) : String(error);
   const message = text.replace(NEEDS_A_BROWSER, "Error: Cannot find module for `$1`, which only a browser has");

@@ -367,14 +367,18 @@ def show(answer: "Any", limit: int) -> str:
 
 
 def explain(error: BaseException, path: str) -> str:
-    line, place, frame = None, "", error.__traceback__
+    lines, place, frame = [], "", error.__traceback__
     while frame:
         file = frame.tb_frame.f_code.co_filename
         if file == path:
-            line, place = frame.tb_lineno, ""
+            lines.append(frame.tb_lineno)
+            place = ""
         elif "knightcheck_mirror" in file:
             place = f", in {os.path.basename(file)}:{frame.tb_lineno}"
         frame = frame.tb_next
+    # The stack may run out in any helper, but the recursive call fills the trace.
+    candidates = set(lines if isinstance(error, RecursionError) else lines[-1:])
+    line = max(candidates, key=lines.count, default=None)
     try:
         message = str(error)
     except Exception:

@@ -38,7 +38,9 @@ Class.new do
   end
 
   def explain(error)
-    line = (error.backtrace_locations || @places)&.find { |frame| frame.path == @path }&.lineno
+    lines = (error.backtrace_locations || @places || []).select { |frame| frame.path == @path }.map(&:lineno)
+    # The stack may run out in any helper, but the recursive call fills the trace.
+    line = error.is_a?(SystemStackError) ? lines.uniq.max_by { |number| lines.count(number) } : lines.first
     message = error.message.scrub
     line ||= message[/#{Regexp.escape(@path)}:(\d+):/, 1]
     # Later lines only quote the source, or guess at a spelling.

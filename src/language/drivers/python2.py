@@ -21,6 +21,8 @@ def send(*fields):
 def explain(error, path):
     # type: (BaseException, str) -> str
     lines = [frame[1] for frame in traceback.extract_tb(sys.exc_info()[2]) if frame[0] == path]
+    if lines and "recursion depth" in str(error):
+        lines = [max(set(lines), key=lines.count)]  # The recursive call fills the trace.
     return "%s: %s" % (type(error).__name__, error) + "".join(" (line %d)" % line for line in lines[-1:])
 
 
