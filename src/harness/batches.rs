@@ -183,7 +183,8 @@ impl<'a, P: Problem> Batches<'a, P> {
         {
             tally.failures = 1;
             let trouble_cost = if failure.actual.is_none() { self.solver.cost_of_trouble() } else { 0 };
-            (tally.cost, tally.costly_troubles) = (tally.cost + trouble_cost, usize::from(trouble_cost > 0));
+            tally.cost += trouble_cost;
+            tally.costly_troubles = usize::from(trouble_cost > 0);
             tally.timeouts = usize::from(failure.kind == FailureKind::Timeout);
         }
         batch.tallies.push(tally);

@@ -67,7 +67,7 @@ pub fn check_with<P: Problem>(
             tried.filter_map(|(case, outcome)| Some((case.input.clone(), outcome.clone()?))).collect()
         }
     };
-    let mut report = conclude(solver, cases, &outcomes, &observations, &batches);
+    let mut report = conclude(solver, cases, &outcomes, &[], &observations, &batches);
     if let Some(objection) = objection.into_inner().flatten() {
         report.details.advice.push(objection + " So no failure is shrunk, drawn or diagnosed.");
         report
@@ -78,11 +78,12 @@ pub fn check_with<P: Problem>(
     report
 }
 
-/// The report on `outcomes`. Its `observations` are in the order in which they were made.
+/// The report on `outcomes`. Its `observations` are in the order in which they were made, and `credits` go to its [`score`].
 pub(super) fn conclude<P: Problem>(
     solver: &dyn Solver<P>,
     cases: &[Case<P>],
     outcomes: &Outcomes<P>,
+    credits: &[(String, f64)],
     observations: &dyn Fn() -> Vec<Asked<P>>,
     batches: &Batches<'_, P>,
 ) -> Report<P> {
@@ -96,7 +97,7 @@ pub(super) fn conclude<P: Problem>(
         report.diagnosis = how_far(cases, outcomes).map(Diagnosis::observed);
     }
     tally(&mut report, cases, outcomes, known, settings);
-    report.details.score = settings.scores.then(|| score(cases, outcomes, &[])).flatten();
+    report.details.score = settings.scores.then(|| score(cases, outcomes, credits)).flatten();
     if report.passed + report.failed == 0 && !report.details.known_failures.is_empty() {
         report.details.advice.push("Nothing passed: every case that ran is a known failure.".into());
     }
@@ -110,11 +111,7 @@ pub(super) fn conclude<P: Problem>(
 
 /// The mean over the groups of the share that was passed. A case that the solver was too slow to reach counts against it.
 /// `credits` give some groups further passes, among the cases that were not run.
-pub(super) fn score<P: Problem>(
-    cases: &[Case<P>],
-    outcomes: &Outcomes<P>,
-    credits: &[(String, f64)],
-) -> Option<f64> {
+fn score<P: Problem>(cases: &[Case<P>], outcomes: &Outcomes<P>, credits: &[(String, f64)]) -> Option<f64> {
     let mut groups: BTreeMap<&str, [f64; 2]> = BTreeMap::new();
     for (case, outcome) in cases.iter().zip(outcomes).filter(|(_, it)| **it != Some(Outcome::Declined)) {
         let is_passed = |it| matches!(Verdict::<P>::of(&case.input, &case.expected, it), Verdict::Passed);

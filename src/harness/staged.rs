@@ -2,7 +2,7 @@
 
 use super::ask::Settings;
 use super::batches::{Batches, Outcomes, StopRule, Tally};
-use super::check::{conclude, score};
+use super::check::conclude;
 use super::report::Report;
 use super::verdict::Verdict;
 use crate::corpus::KnownFailures;
@@ -91,8 +91,8 @@ impl<'a, P: Problem> StagedCheck<'a, P> {
         for (&at, outcome) in places.iter().zip(self.batches.run(&sample, |tally| tally.timeouts > 0)) {
             let verdict =
                 outcome.as_ref().map(|it| Verdict::<P>::of(&stage[at].input, &stage[at].expected, it));
-            (outcomes[at], passed) =
-                (outcome, passed + usize::from(matches!(verdict, Some(Verdict::Passed))));
+            passed += usize::from(matches!(verdict, Some(Verdict::Passed)));
+            outcomes[at] = outcome;
         }
         self.credits.push((first.group.clone(), (left_out * passed) as f64 / places.len() as f64));
     }
@@ -102,9 +102,6 @@ impl<'a, P: Problem> StagedCheck<'a, P> {
             let tried = self.cases.iter().zip(&self.outcomes);
             tried.filter_map(|(case, outcome)| Some((case.input.clone(), outcome.clone()?))).collect()
         };
-        let mut report = conclude(self.solver, &self.cases, &self.outcomes, &observations, &self.batches);
-        report.details.score =
-            report.details.score.and_then(|_| score(&self.cases, &self.outcomes, &self.credits));
-        report
+        conclude(self.solver, &self.cases, &self.outcomes, &self.credits, &observations, &self.batches)
     }
 }
